@@ -1,0 +1,65 @@
+"""The data of a slash command, built as Discord's client builds it from the synced commands."""
+
+from discord import AppCommandOptionType as OptionType
+
+from .entities import Channel, User
+
+
+def command_data(commands, channel, path, values, *, focused=None):
+    """The data for a path such as "moderate end". LookupError if a client could not send it."""
+    name, *subnames = path.split()
+    chain = [_named(name, commands.values(), "synced command")]
+    for subname in subnames:
+        chain.append(_named(subname, chain[-1].get("options", ()), "sub-command"))
+    declared = chain[-1].get("options", ())
+    for option in declared:
+        if option["type"] in (OptionType.subcommand.value, OptionType.subcommand_group.value):
+            raise LookupError(f"/{path} needs a sub-command, such as {option['name']!r}.")
+        if option.get("required") and option["name"] not in values and not focused:
+            raise LookupError(f"/{path} needs the option {option['name']!r}.")
+
+    options = [
+        _option(_named(key, declared, "option"), value, key == focused)
+        for key, value in values.items()
+    ]
+    for sub in reversed(chain[1:]):
+        options = [{"name": sub["name"], "type": sub["type"], "options": options}]
+    return {
+        "id": chain[0]["id"],
+        "name": name,
+        "type": 1,
+        "options": options,
+        "resolved": _resolved(values.values(), channel),
+    }
+
+
+def _named(name, candidates, what):
+    by_name = {candidate["name"]: candidate for candidate in candidates}
+    if name not in by_name:
+        raise LookupError(f"No {what} is named {name!r}. There are {sorted(by_name)}.")
+    return by_name[name]
+
+
+def _option(declared, value, is_focused):
+    choices = [choice["value"] for choice in declared.get("choices", ())]
+    if choices and value not in choices:
+        raise LookupError(f"The option {declared['name']!r} offers {choices}, not {value!r}.")
+    return {
+        "name": declared["name"],
+        "type": declared["type"],
+        "value": str(value.id) if isinstance(value, User | Channel) else value,
+        **({"focused": True} if is_focused else {}),
+    }
+
+
+def _resolved(values, channel):
+    users = [value for value in values if isinstance(value, User)]
+    return {
+        "users": {str(user.id): user.payload() for user in users},
+        "members": {str(user.id): user.member_payload() for user in users if channel.guild},
+        "channels": {
+            str(value.id): {**value.payload(), "permissions": str(value.app_permissions)}
+            for value in values
+            if isinstance(value, Channel)
+        },
+    }

@@ -1,0 +1,20 @@
+"""The network's lag."""
+
+import asyncio
+import random
+
+
+class Delay:
+    """Seeded draws from the range in the options."""
+
+    def __init__(self, options):
+        self._options = options
+        self._random = random.Random(options.seed)
+
+    def draw(self):
+        low, high = self._options.delay
+        return self._random.uniform(low, high) if high else 0.0
+
+    async def wait(self):
+        if seconds := self.draw():
+            await asyncio.sleep(seconds)

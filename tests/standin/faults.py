@@ -1,0 +1,139 @@
+"""What goes wrong on Discord. The gateway's own faults are on `Gateway`."""
+
+import asyncio
+import math
+import random
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+
+from discord import Intents
+
+from .entities import BOT_PERMISSIONS, permission_bits
+from .errors import Code, Refusal, too_fast
+
+
+@dataclass(eq=False, kw_only=True)
+class Fault:
+    """A rule that spoils matching requests. `hits` says how many it has spoilt."""
+
+    method: str
+    path: str
+    # None for a request that gets no answer.
+    status: int | None
+    code: int
+    retry_after: float
+    times: float
+    share: float
+    applied: bool
+    hits: int = 0
+    cancelled: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def cancel(self):
+        """Spoil no more requests. Those left hanging get a 504."""
+        self.times = 0
+        self.cancelled.set()
+
+    def refusal(self):
+        if self.status == 429:
+            return too_fast(self.retry_after, code=self.code)
+        return Refusal(self.status, "An injected fault", code=self.code)
+
+
+class Faults:
+    def __init__(self, world):
+        self._world = world
+        self._random = random.Random(world.options.seed)
+        self._rules = []
+
+    def fail(
+        self,
+        method,
+        path,
+        *,
+        status=None,
+        code=0,
+        hang=False,
+        times=None,
+        share=None,
+        applied=False,
+        retry_after=0.1,
+    ):
+        """Spoil requests that match two glob patterns, such as "PATCH", "/channels/*/messages/*".
+
+        They get an HTTP `status`, or one of Discord's error codes, or with `hang` no answer at all.
+        The next request is spoilt, or the next `times`, or a seeded `share` until the returned
+        fault is cancelled. If `applied`, the request takes effect and only its answer is spoilt.
+        """
+        if hang == bool(status or code):
+            raise ValueError("Give a status or a code, or else hang=True.")
+        if times is None:
+            times = 1 if share is None else math.inf
+        fault = Fault(
+            method=method,
+            path=path,
+            status=None if hang else status or Code(code).status,
+            code=code,
+            retry_after=retry_after,
+            times=times,
+            share=1.0 if share is None else share,
+            applied=applied,
+        )
+        self._rules.append(fault)
+        return fault
+
+    def clear(self):
+        """Cancel every rule made by `fail`."""
+        for fault in self._rules:
+            fault.cancel()
+        self._rules.clear()
+
+    def striking(self, method, path):
+        """The first rule that spoils this request, if any."""
+        for fault in self._rules:
+            matches = fnmatchcase(method, fault.method) and fnmatchcase(path, fault.path)
+            if matches and fault.hits < fault.times and self._random.random() < fault.share:
+                fault.hits += 1
+                return fault
+        return None
+
+    def close_dms(self, user, code=Code.CANNOT_MESSAGE_USER):
+        """Refuse new DMs to the user. Those already sent can still be edited."""
+        user.dm_refusal = Code(code)
+
+    def open_dms(self, user):
+        user.dm_refusal = None
+
+    def delete_message(self, message):
+        self._world.delete(message)
+
+    def delete_channel(self, channel):
+        """Delete a thread, or a channel with its threads."""
+        self._world.delete_channel(channel)
+
+    def archive(self, thread):
+        self._world.set_thread_state(thread, archived=True)
+
+    def lock(self, thread):
+        """Archive a thread so that no new message can reopen it."""
+        self._world.set_thread_state(thread, archived=True, locked=True)
+
+    def revoke(self, channel, *permissions):
+        """Take permissions, such as "view_channel", from the bot in a channel and its threads."""
+        holder = channel.parent or channel
+        holder.granted &= ~permission_bits(*permissions)
+        self._world.announce_channel(holder, "UPDATE")
+
+    def grant(self, channel, *permissions):
+        """Give the bot the named permissions, or with no names all the usual ones."""
+        holder = channel.parent or channel
+        holder.granted |= permission_bits(*permissions) or BOT_PERMISSIONS
+        self._world.announce_channel(holder, "UPDATE")
+
+    def remove_bot(self, guild):
+        guild.has_bot = False
+        self._world.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id)}, guild, Intents.guilds)
+
+    def expire_tokens(self):
+        """Make every interaction delivered so far too old for follow-ups and edits."""
+        for interaction in self._world.interactions.values():
+            interaction.token_revoked = True

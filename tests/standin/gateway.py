@@ -1,0 +1,223 @@
+"""The gateway: shards that identify, receive events, lose their link and resume."""
+
+import asyncio
+import json
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from aiohttp import WSMsgType, web
+from discord import Intents
+
+from .link import Link
+
+PRIVILEGED = Intents(members=True, presences=True, message_content=True).value
+
+
+class Op(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    INVALID_SESSION = 9
+    HELLO = 10
+    HEARTBEAT_ACK = 11
+
+
+class Close(IntEnum):
+    NORMAL = 1000
+    UNKNOWN_ERROR = 4000
+    AUTHENTICATION_FAILED = 4004
+    INVALID_SHARD = 4010
+    DISALLOWED_INTENTS = 4014
+
+
+@dataclass(eq=False)
+class Login:
+    """What one IDENTIFY begins. It outlives its link, so that a shard can resume."""
+
+    intents: int
+    link: Link | None
+    id: str = field(default_factory=secrets.token_hex)
+    sequence: int = 0
+    # The frames that no heartbeat has confirmed yet, each with its sequence number.
+    unconfirmed: deque = field(default_factory=deque)
+    last_guild_sequence: int = 0
+    has_guilds: bool = False
+
+    def dispatch(self, name, data, delay=0.0):
+        self.sequence += 1
+        frame = json.dumps({"op": Op.DISPATCH, "t": name, "s": self.sequence, "d": data})
+        self.unconfirmed.append((self.sequence, frame))
+        if self.link:
+            self.link.send(frame, delay)
+
+    def confirm(self, sequence):
+        while self.unconfirmed and self.unconfirmed[0][0] <= sequence:
+            self.unconfirmed.popleft()
+        self.has_guilds |= sequence >= self.last_guild_sequence
+
+
+class Gateway:
+    """The faults here take a shard's number, and strike every shard if given none."""
+
+    def __init__(self, world):
+        self.identifies = 0
+        self.resumes = 0
+        self._world = world
+        self._options = world.options
+        self._logins = {}
+        self._links = set()
+        self._reachable = {shard: asyncio.Event() for shard in range(world.options.shards)}
+        self.restore()
+
+    @property
+    def url(self):
+        return self._world.url.replace("http", "ws", 1) + "/gateway"
+
+    @property
+    def ready(self):
+        """Whether every shard is linked, and has confirmed READY and its guilds."""
+        linked = [login for login in self._logins.values() if login.link and login.has_guilds]
+        return len(linked) == self._options.shards
+
+    def dispatch(self, name, data, guild, intent=None):
+        """Send an event to the guild's shard, or to shard 0. Without a login there it is lost."""
+        login = self._logins.get(guild.shard(self._options.shards) if guild else 0)
+        if login is None or (intent and not login.intents & intent.flag):
+            return
+        delay = self._world.delay.draw()
+        if self._options.keep_order:
+            login.dispatch(name, data, delay)
+        else:
+            asyncio.get_running_loop().call_later(delay, login.dispatch, name, data)
+
+    def drop(self, shard=None, *, hold=False, resumable=True):
+        """Close the link. Events from now on are replayed when the bot resumes.
+
+        With `hold`, it cannot resume until `restore`. If not `resumable`, it must identify afresh,
+        and the events are lost.
+        """
+        for number, login in self._struck(shard, hold):
+            if login.link:
+                login.link.close(Close.UNKNOWN_ERROR)
+                login.link = None
+            if not resumable:
+                del self._logins[number]
+
+    def silence(self, shard=None, *, hold=False):
+        """Send no events or heartbeat ACKs on the present link, but leave its socket open.
+
+        A new link works at once, or with `hold` only after `restore`.
+        """
+        for _, login in self._struck(shard, hold):
+            if login.link:
+                login.link.silence()
+
+    def restore(self):
+        """End every hold and silence. A silent link delivers what it kept back, in a burst."""
+        for reachable in self._reachable.values():
+            reachable.set()
+        for link in self._links:
+            link.restore()
+
+    async def close(self):
+        self.restore()
+        await asyncio.gather(*(link.close(Close.UNKNOWN_ERROR) for link in self._links))
+
+    async def serve(self, request):
+        # Only the address for resuming names a shard, which lets a hold come before HELLO.
+        if "shard" in request.match_info:
+            await self._reachable[int(request.match_info["shard"])].wait()
+        socket = web.WebSocketResponse(compress=False, timeout=1.0)
+        if request.transport is None:
+            return web.Response()
+        await socket.prepare(request)
+        link = Link(socket)
+        self._links.add(link)
+        link.send_op(Op.HELLO, {"heartbeat_interval": self._options.heartbeat_interval * 1000})
+        try:
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    self._receive(link, json.loads(frame.data))
+                    self._world.watch.changed()
+        finally:
+            if login := self._login_on(link):
+                login.link = None
+            self._links.discard(link)
+            self._world.watch.changed()
+            await link.close(Close.NORMAL)
+        return socket
+
+    def _struck(self, shard, hold):
+        struck = [entry for entry in self._logins.items() if shard in (None, entry[0])]
+        if hold:
+            for number, _ in struck:
+                self._reachable[number].clear()
+        return struck
+
+    def _login_on(self, link):
+        return next((login for login in self._logins.values() if login.link is link), None)
+
+    def _receive(self, link, frame):
+        data = frame["d"]
+        match frame["op"]:
+            case Op.HEARTBEAT:
+                link.send_op(Op.HEARTBEAT_ACK, delay=self._world.delay.draw())
+                if login := self._login_on(link):
+                    login.confirm(data or 0)
+            case Op.IDENTIFY | Op.RESUME if data["token"] != self._options.token:
+                link.close(Close.AUTHENTICATION_FAILED)
+            case Op.IDENTIFY:
+                self._identify(link, data)
+            case Op.RESUME:
+                self._resume(link, data)
+
+    def _identify(self, link, data):
+        shard, shard_count = data.get("shard", (0, 1))
+        if shard_count != self._options.shards:
+            link.close(Close.INVALID_SHARD)
+        elif data["intents"] & PRIVILEGED:
+            link.close(Close.DISALLOWED_INTENTS)
+        else:
+            self.identifies += 1
+            self._logins[shard] = login = Login(data["intents"], link)
+            self._welcome(login, shard, shard_count)
+
+    def _welcome(self, login, shard, shard_count):
+        bot = self._world.bot
+        guilds = [
+            guild
+            for guild in self._world.guilds
+            if guild.has_bot and guild.shard(shard_count) == shard
+        ]
+        ready = {
+            "v": 10,
+            "user": bot.payload(),
+            "application": {"id": str(bot.id), "flags": 0},
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
+            "session_id": login.id,
+            "resume_gateway_url": f"{self.url}/{shard}",
+            "shard": [shard, shard_count],
+        }
+        login.dispatch("READY", ready)
+        for guild in guilds:
+            login.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
+        login.last_guild_sequence = login.sequence
+        # The heartbeat that this asks for says how far the bot has read.
+        login.link.send_op(Op.HEARTBEAT)
+
+    def _resume(self, link, data):
+        login = next(
+            (each for each in self._logins.values() if each.id == data["session_id"]), None
+        )
+        if login is None:
+            link.send_op(Op.INVALID_SESSION, False)
+            return
+        self.resumes += 1
+        login.link = link
+        login.confirm(data["seq"] or 0)
+        for _, frame in login.unconfirmed:
+            link.send(frame)
+        login.dispatch("RESUMED", {})

@@ -1,0 +1,78 @@
+"""Rate limits, as fixed windows that open with their first request."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from .errors import too_fast
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    name: str
+    requests: int
+    seconds: float
+
+
+GLOBAL = Rate("global", 50, 1.0)
+WRITES = Rate("writes", 5, 5.0)
+REACTIONS = Rate("reactions", 1, 0.25)
+# Told of no limit at all, discord.py sends a route's requests one at a time.
+AMPLE = Rate("ample", 10_000, 1.0)
+
+
+@dataclass(slots=True)
+class Window:
+    rate: Rate
+    closes_at: float = 0.0
+    left: int = 0
+
+    def take(self):
+        now = time.monotonic()
+        if now >= self.closes_at:
+            self.closes_at, self.left = now + self.rate.seconds, self.rate.requests
+        if not self.left:
+            return False
+        self.left -= 1
+        return True
+
+    def reset_after(self):
+        return math.ceil(max(0.0, self.closes_at - time.monotonic()) * 1000) / 1000
+
+    def headers(self):
+        reset_after = self.reset_after()
+        return {
+            "X-RateLimit-Bucket": self.rate.name,
+            "X-RateLimit-Limit": str(self.rate.requests),
+            "X-RateLimit-Remaining": str(self.left),
+            "X-RateLimit-Reset": f"{time.time() + reset_after:.3f}",
+            "X-RateLimit-Reset-After": f"{reset_after:.3f}",
+        }
+
+
+class Limits:
+    """Each `charge_…` uses up one request, or raises a 429."""
+
+    def __init__(self, options):
+        self._options = options
+        self._global = Window(GLOBAL)
+        self._windows = {}
+
+    def charge_bot(self, rate, channel_id):
+        """Charge a request on the bot's own token, and return the headers for its response."""
+        if not self._options.limits:
+            return self._charge(AMPLE, channel_id)
+        if not self._global.take():
+            raise too_fast(self._global.reset_after(), is_global=True)
+        return self._charge(rate, channel_id)
+
+    def charge_redraw(self, message):
+        """Charge an edit made through an interaction, which is free unless answers count."""
+        if self._options.limits and self._options.answers_count and not message.ephemeral:
+            self._charge(WRITES, message.channel.id)
+
+    def _charge(self, rate, channel_id):
+        window = self._windows.setdefault((rate, channel_id), Window(rate))
+        if not window.take():
+            raise too_fast(window.reset_after(), headers=window.headers())
+        return window.headers()

@@ -1,0 +1,26 @@
+"""What a test can choose about the stand-in."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True, kw_only=True)
+class Options:
+    """Times are in seconds. All but `shards` and `seed` may be changed in mid-run."""
+
+    token: str = "stand-in-token"
+    shards: int = 1
+    seed: int = 0
+    # Drawn afresh for each leg of a REST call and for each gateway event.
+    delay: tuple[float, float] = (0.0, 0.0)
+    # If false, a gateway event with a short delay overtakes one with a long delay.
+    keep_order: bool = True
+    # Whether the bot hears MESSAGE_UPDATE for its own edits.
+    echo_edits: bool = True
+    limits: bool = True
+    # Whether redraws through an interaction use up the channel's limit, which is undocumented.
+    answers_count: bool = False
+    # Whether old versions of messages, and payloads of answered interactions, are kept.
+    history: bool = True
+    answer_deadline: float = 3.0
+    token_lifetime: float = 15 * 60.0
+    heartbeat_interval: float = 41.25

@@ -1,0 +1,113 @@
+"""The path of every REST request: delay, faults, token, limits, its handler, the count, delay."""
+
+import functools
+import json
+import traceback
+
+from aiohttp import web
+
+from .errors import Refusal
+from .limits import Limits
+from .messages import File
+from .routes import ROUTES, Call
+from .tally import Entry, Tally
+
+PREFIX = "/api/v10"
+
+
+class Rest:
+    def __init__(self, world, faults):
+        self.tally = Tally()
+        self._world = world
+        self._faults = faults
+        self._limits = Limits(world.options)
+
+    def install(self, router):
+        """Add the routes. The last catches everything, so other routes must be added first."""
+        for route in ROUTES:
+            handler = functools.partial(self._serve, route)
+            router.add_route(route.method, PREFIX + route.path, handler)
+        router.add_route("*", "/{anything:.*}", self._serve_unknown)
+
+    async def _serve_unknown(self, request):
+        path = request.path.removeprefix(PREFIX)
+        self._world.watch.failures.append(f"Unknown route: {request.method} {path}")
+        self._world.watch.changed()
+        return _response(404, {"code": 0, "message": "404: Not Found"}, {})
+
+    async def _serve(self, route, request):
+        try:
+            body, uploads = await self._read(request)
+        except ConnectionError:
+            # The bot was killed part of the way through sending.
+            return web.Response(status=400)
+        call = Call(self._world, self._limits, request.match_info, body, uploads)
+        await self._world.delay.wait()
+
+        fault = self._faults.striking(request.method, request.path.removeprefix(PREFIX))
+        result = None
+        if fault is None or fault.applied:
+            result = self._run(route, call, request.headers.get("Authorization"))
+        if fault and fault.status is None:
+            self._count(route, 0)
+            await fault.cancelled.wait()
+            return web.Response(status=504)
+        if fault:
+            result = fault.refusal()
+
+        response = self._conclude(route, call, result)
+        await self._world.delay.wait()
+        return response
+
+    async def _read(self, request):
+        if request.content_type != "multipart/form-data":
+            raw = await request.read()
+            return json.loads(raw) if raw else {}, ()
+        body, uploads = {}, []
+        async for part in await request.multipart():
+            data = bytes(await part.read())
+            if part.name == "payload_json":
+                body = json.loads(data)
+            else:
+                url = f"{self._world.url}/cdn/attachments/{part.filename}"
+                uploads.append(File(part.filename, data, url))
+        return body, uploads
+
+    def _run(self, route, call, authorization):
+        """The handler's result, or a Refusal."""
+        try:
+            if route.token == "bot":
+                if authorization != f"Bot {self._world.options.token}":
+                    return Refusal(401, "Unauthorized")
+                call.headers = self._limits.charge_bot(route.rate, int(call.path.get("channel", 0)))
+            return route.handler(call)
+        except Refusal as refusal:
+            return refusal
+        except Exception:
+            self._world.watch.failures.append(traceback.format_exc())
+            return Refusal(501, "The stand-in could not handle this request")
+
+    def _conclude(self, route, call, result):
+        if not isinstance(result, Refusal):
+            status = 204 if result is None else 200
+            self._count(route, status)
+            return _response(status, result, call.headers)
+        if interaction := self._world.interactions.get(call.path.get("token")):
+            interaction.errors.append(result.code or result.status)
+        self.tally.last_refusals.append(f"{route.name}: {result}")
+        self._count(route, result.status, result.code)
+        return _response(result.status, result.body, call.headers | result.headers)
+
+    def _count(self, route, status, code=0):
+        self.tally.counts[Entry(route.token, route.name, status, code)] += 1
+        self._world.watch.changed()
+
+
+def _response(status, body, headers):
+    if body is None:
+        return web.Response(status=status, headers=headers)
+    # Given text, aiohttp would add a charset, and discord.py would then not parse the body.
+    encoded = json.dumps(body).encode()
+    return web.Response(
+        status=status, body=encoded, content_type="application/json", headers=headers
+    )

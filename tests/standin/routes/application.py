@@ -1,0 +1,128 @@
+"""Routes about the bot itself: its login, commands and emoji, and the users it meets."""
+
+import base64
+import re
+
+from ..errors import Code, refusal
+from ..ids import new_id
+from ..sizes import check_length
+from .route import Route
+
+MAX_EMOJI_BYTES = 256 * 1024
+
+
+def get_self(call):
+    return call.world.bot.payload()
+
+
+def get_user(call):
+    return _user(call, call.path["user"]).payload()
+
+
+def open_dm(call):
+    return call.world.dm_channel(_user(call, call.body["recipient_id"])).payload()
+
+
+def get_application(call):
+    bot = call.world.bot
+    return {
+        "id": str(bot.id),
+        "name": bot.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": bot.payload(),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def get_gateway(call):
+    return {
+        "url": call.world.gateway.url,
+        "shards": call.world.options.shards,
+        "session_start_limit": {
+            "total": 1000,
+            "remaining": 1000 - call.world.gateway.identifies,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        },
+    }
+
+
+def get_commands(call):
+    return list(call.world.commands.values())
+
+
+def put_commands(call):
+    """Replace the commands. One that keeps its name keeps its id."""
+    world = call.world
+    check_length("commands", call.body, 100)
+    old_ids = {name: command["id"] for name, command in world.commands.items()}
+    world.commands = {
+        command["name"]: {
+            **_as_stored(command),
+            "id": old_ids.get(command["name"]) or str(new_id()),
+            "application_id": str(world.bot.id),
+            "version": str(new_id()),
+        }
+        for command in call.body
+    }
+    return get_commands(call)
+
+
+def get_emojis(call):
+    return {"items": list(call.world.emojis.values())}
+
+
+def create_emoji(call):
+    name = call.body["name"]
+    if not re.fullmatch(r"\w{2,32}", name, re.ASCII) or name in call.world.emojis:
+        raise refusal(Code.INVALID_FORM_BODY, f"the emoji name {name!r} is malformed or taken")
+    image = base64.b64decode(call.body["image"].partition(",")[2])
+    check_length("emoji image", image, MAX_EMOJI_BYTES, least=1)
+    call.world.emojis[name] = {"id": str(new_id()), "name": name, "require_colons": True}
+    return call.world.emojis[name]
+
+
+def delete_emoji(call):
+    names = {emoji["id"]: name for name, emoji in call.world.emojis.items()}
+    if call.path["emoji"] not in names:
+        raise refusal(Code.UNKNOWN_EMOJI)
+    del call.world.emojis[names[call.path["emoji"]]]
+
+
+def _user(call, user_id):
+    if user := call.world.users.get(int(user_id)):
+        return user
+    raise refusal(Code.UNKNOWN_USER)
+
+
+def _as_stored(entry):
+    """A checked command or option. Discord gives back neither `required: false` nor empty lists."""
+    check_length(f"description of {entry['name']}", entry.get("description"), 100)
+    check_length(f"options of {entry['name']}", entry.get("options"), 25)
+    check_length(f"choices of {entry['name']}", entry.get("choices"), 25)
+    stored = {**entry, "options": [_as_stored(option) for option in entry.get("options", ())]}
+    if stored.get("default_member_permissions") is not None:
+        stored["default_member_permissions"] = str(stored["default_member_permissions"])
+    return {
+        key: value
+        for key, value in stored.items()
+        if value or key not in ("required", "options", "choices")
+    }
+
+
+ROUTES = (
+    Route("GET", "/users/@me", get_self),
+    Route("POST", "/users/@me/channels", open_dm),
+    Route("GET", "/users/{user}", get_user),
+    Route("GET", "/oauth2/applications/@me", get_application),
+    Route("GET", "/gateway/bot", get_gateway),
+    Route("GET", "/applications/{app}/commands", get_commands),
+    Route("PUT", "/applications/{app}/commands", put_commands),
+    Route("GET", "/applications/{app}/emojis", get_emojis),
+    Route("POST", "/applications/{app}/emojis", create_emoji),
+    Route("DELETE", "/applications/{app}/emojis/{emoji}", delete_emoji),
+)

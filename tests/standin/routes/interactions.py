@@ -1,0 +1,123 @@
+"""Routes that act with an interaction's token, and so need no permission in the channel."""
+
+from ..errors import Code, refusal
+from ..interactions import Answer, Kind
+from ..messages import EPHEMERAL
+from ..sizes import check_length
+from .route import Route, check_reachable
+
+ANSWERS = {
+    Kind.COMMAND: {Answer.MESSAGE, Answer.THINKING},
+    Kind.COMPONENT: {Answer.MESSAGE, Answer.THINKING, Answer.DEFERRED, Answer.REDRAW},
+    Kind.AUTOCOMPLETE: {Answer.CHOICES},
+}
+
+
+def callback(call):
+    """Take the one answer. An answer that is refused leaves the interaction open to another."""
+    interaction = call.world.interactions.get(call.path["token"])
+    if interaction is None or str(interaction.id) != call.path["interaction"]:
+        raise refusal(Code.UNKNOWN_INTERACTION)
+    if interaction.answer:
+        raise refusal(Code.ALREADY_ACKNOWLEDGED)
+    if interaction.age > call.world.options.answer_deadline:
+        raise refusal(Code.UNKNOWN_INTERACTION)
+    if call.body["type"] not in ANSWERS[interaction.kind]:
+        raise refusal(Code.INVALID_FORM_BODY, f"an answer of type {call.body['type']}")
+    check_reachable(interaction.channel)
+
+    answer = Answer(call.body["type"])
+    response = _carry_out(call, interaction, answer, call.body.get("data") or {})
+    interaction.record_answer(answer, response)
+
+    summary = {"id": str(interaction.id), "type": interaction.kind}
+    resource = {"type": answer}
+    if response:
+        summary["response_message_id"] = str(response.id)
+        summary["response_message_loading"] = response.current.loading
+        summary["response_message_ephemeral"] = response.ephemeral
+    if answer in (Answer.MESSAGE, Answer.REDRAW):
+        resource["message"] = response.payload()
+    return {"interaction": summary, "resource": resource}
+
+
+def follow_up(call):
+    """Post a reply. The first one after "thinking" fills that message, and keeps its audience."""
+    interaction = _token_holder(call)
+    response = interaction.response
+    if response and response.current.loading and not response.deleted:
+        return call.world.edit(response, call.body, call.uploads).payload()
+    return _reply(call, interaction, call.body).payload()
+
+
+def get_message(call):
+    return _message(call).payload()
+
+
+def edit_message(call):
+    return _redraw(call, _message(call), call.body).payload()
+
+
+def delete_message(call):
+    call.world.delete(_message(call))
+
+
+def _carry_out(call, interaction, answer, data):
+    """Do what the answer asks, and return the message that "@original" will name."""
+    match answer:
+        case Answer.MESSAGE | Answer.THINKING:
+            return _reply(call, interaction, data, loading=answer is Answer.THINKING)
+        case Answer.REDRAW:
+            return _redraw(call, interaction.message, data)
+        case Answer.DEFERRED:
+            return interaction.message
+        case Answer.CHOICES:
+            check_length("choices", data["choices"], 25)
+            interaction.choices = data["choices"]
+            return None
+
+
+def _reply(call, interaction, body, *, loading=False):
+    message = interaction.new_reply(ephemeral=body.get("flags", 0) & EPHEMERAL)
+    interaction.replies.append(call.world.post(message, body, call.uploads, loading=loading))
+    return message
+
+
+def _redraw(call, message, body):
+    call.limits.charge_redraw(message)
+    return call.world.edit(message, body, call.uploads)
+
+
+def _token_holder(call):
+    interaction = call.world.interactions.get(call.path["token"])
+    if interaction is None or interaction.answer is None:
+        raise refusal(Code.UNKNOWN_WEBHOOK)
+    if interaction.token_revoked or interaction.age > call.world.options.token_lifetime:
+        raise refusal(Code.INVALID_WEBHOOK_TOKEN)
+    check_reachable(interaction.channel)
+    return interaction
+
+
+def _message(call):
+    interaction = _token_holder(call)
+    wanted = call.path["message"]
+    if wanted == "@original":
+        message = interaction.response
+    else:
+        reachable = filter(None, (interaction.response, *interaction.replies))
+        message = next((each for each in reachable if str(each.id) == wanted), None)
+    if message is None or message.deleted:
+        raise refusal(Code.UNKNOWN_MESSAGE)
+    return message
+
+
+WEBHOOK = "/webhooks/{app}/{token}"
+MESSAGE = WEBHOOK + "/messages/{message}"
+
+ROUTES = (
+    Route("POST", "/interactions/{interaction}/{token}/callback", callback, token="interaction"),
+    Route("POST", WEBHOOK, follow_up, token="interaction"),
+    Route("GET", MESSAGE, get_message, token="interaction"),
+    Route("PATCH", MESSAGE, edit_message, token="interaction"),
+    Route("DELETE", MESSAGE, delete_message, token="interaction"),
+)

@@ -1,0 +1,37 @@
+"""A count of the bot's requests."""
+
+from collections import Counter, deque
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    # "bot" for the bot's own token, or "interaction".
+    token: str
+    # Such as "PATCH /channels/{channel}/messages/{message}".
+    route: str
+    # 0 for a request that got no answer.
+    status: int
+    # Discord's error code, or 0.
+    code: int
+
+
+class Tally:
+    def __init__(self):
+        self.counts = Counter()
+        self.last_refusals = deque(maxlen=20)
+
+    def count(self, route="*", *, token=None, status=None, code=None):
+        """How many requests match all that is given. The route is a glob pattern."""
+        return sum(
+            count
+            for entry, count in self.counts.items()
+            if fnmatchcase(entry.route, route)
+            and token in (None, entry.token)
+            and status in (None, entry.status)
+            and code in (None, entry.code)
+        )
+
+    def clear(self):
+        self.counts.clear()
+        self.last_refusals.clear()

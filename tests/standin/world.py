@@ -1,0 +1,164 @@
+"""All that Discord stores, and the changes to it that the bot and the test hear of."""
+
+from discord import Intents, Permissions
+
+from . import sizes
+from .delay import Delay
+from .entities import Channel, Guild, User
+from .errors import Code, refusal
+from .gateway import Gateway
+from .ids import new_id, now_ms
+from .messages import Version
+from .watch import Watch
+
+DAY_MS = 24 * 60 * 60 * 1000
+
+
+class World:
+    """A change either raises a Refusal and leaves no trace, or is stored and announced."""
+
+    def __init__(self, options, describe):
+        self.options = options
+        self.url = None
+        self.bot = User("Parlour", is_bot=True)
+        self.users = {self.bot.id: self.bot}
+        self.guilds = []
+        self.channels = {}
+        self.commands = {}
+        self.emojis = {}
+        self.interactions = {}
+        self.history = []
+        self.delay = Delay(options)
+        self.watch = Watch(describe)
+        self.gateway = Gateway(self)
+        self._guild_ms = now_ms() - DAY_MS
+
+    def add_guild(self, name, shard):
+        """A guild whose id puts it on the given shard. No two guilds share a millisecond."""
+        while True:
+            self._guild_ms += 1
+            guild = Guild(new_id(self._guild_ms), name, self.bot)
+            if guild.shard(self.options.shards) == shard:
+                break
+        self.guilds.append(guild)
+        self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild, Intents.guilds)
+        return guild
+
+    def add_channel(self, channel):
+        self.channels[channel.id] = channel
+        channel.guild.channels.append(channel)
+        self.announce_channel(channel, "CREATE", newly_created=True)
+        return channel
+
+    def delete_channel(self, channel):
+        for gone in (*channel.threads, channel):
+            gone.deleted = True
+            gone.guild.channels.remove(gone)
+            for message in gone.messages:
+                message.deleted = True
+            gone.live.clear()
+        # Discord does not announce the threads that go with a channel.
+        self.announce_channel(channel, "DELETE")
+
+    def announce_channel(self, channel, change, **extra):
+        if channel.guild.has_bot:
+            name = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+            self.gateway.dispatch(name, channel.payload() | extra, channel.guild, Intents.guilds)
+        self.watch.changed()
+
+    def set_thread_state(self, thread, *, archived, locked=False):
+        thread.archived, thread.locked = archived, locked
+        self.announce_channel(thread, "UPDATE")
+
+    def dm_channel(self, user):
+        if user.dm_channel is None:
+            user.dm_channel = Channel(f"dm-{user.name}", recipient=user)
+            self.channels[user.dm_channel.id] = user.dm_channel
+        return user.dm_channel
+
+    def post(self, message, body, uploads=(), *, loading=False):
+        """Show a new message. Only one that is `loading` may be empty."""
+        channel = message.channel
+        version = Version(message, loading=True)
+        if not loading:
+            version = version.edited(body, uploads)
+            sizes.check(version)
+        if message.ephemeral:
+            message.only_for.ephemerals.append(message)
+        else:
+            if channel.locked:
+                raise refusal(Code.THREAD_LOCKED)
+            if channel.archived:
+                self.set_thread_state(channel, archived=False)
+            channel.live[message.id] = message
+        self._show(message, version, "MESSAGE_CREATE")
+        return message
+
+    def edit(self, message, body, uploads=()):
+        if message.deleted:
+            raise refusal(Code.UNKNOWN_MESSAGE)
+        if message.channel.archived and not message.ephemeral:
+            raise refusal(Code.THREAD_ARCHIVED)
+        version = message.current.edited(body, uploads)
+        sizes.check(version)
+        message.edited_ms = now_ms()
+        self._show(message, version, "MESSAGE_UPDATE" if self.options.echo_edits else None)
+        return message
+
+    def delete(self, message):
+        if message.deleted:
+            raise refusal(Code.UNKNOWN_MESSAGE)
+        message.deleted = True
+        if message.ephemeral:
+            message.only_for.ephemerals.remove(message)
+        else:
+            del message.channel.live[message.id]
+            data = {"id": str(message.id), **message.channel.location()}
+            self._announce_message("MESSAGE_DELETE", data, message.channel)
+        self.watch.changed()
+
+    def set_reaction(self, user, message, emoji, *, on):
+        """Put a reaction on or take it off. As on Discord, doing either twice sends one event."""
+        reactors = message.reactions.setdefault(emoji, set())
+        if on == (user in reactors):
+            return
+        reactors ^= {user}
+        channel = message.channel
+        name, _, emoji_id = emoji.partition(":")
+        data = {
+            **channel.location(),
+            "message_id": str(message.id),
+            "user_id": str(user.id),
+            "emoji": {"name": name, "id": emoji_id or None},
+            "type": 0,
+            "burst": False,
+        }
+        if on:
+            data["message_author_id"] = str(message.author.id)
+        if on and channel.guild:
+            data["member"] = user.member_payload()
+        intent = Intents.guild_reactions if channel.guild else Intents.dm_reactions
+        self._announce(f"MESSAGE_REACTION_{'ADD' if on else 'REMOVE'}", data, channel, intent)
+        self.watch.changed()
+
+    def _show(self, message, version, event):
+        message.current = version
+        if self.options.history:
+            message.versions.append(version)
+            self.history.append(version)
+        if event and not message.ephemeral:
+            data = message.payload()
+            if message.channel.guild and message.author is not self.bot:
+                # Reading other people's words takes a privileged intent.
+                data["content"] = ""
+            self._announce_message(event, data, message.channel)
+        self.watch.message_changed(message)
+
+    def _announce_message(self, name, data, channel):
+        intent = Intents.guild_messages if channel.guild else Intents.dm_messages
+        self._announce(name, data, channel, intent)
+
+    def _announce(self, name, data, channel, intent):
+        guild = channel.guild
+        if guild is None or (guild.has_bot and channel.allows(Permissions.view_channel)):
+            self.gateway.dispatch(name, data, guild, intent)

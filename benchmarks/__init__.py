@@ -1,0 +1,1 @@
+"""Measurements. docs/figures.md holds the results, and says how to run each."""

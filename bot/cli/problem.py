@@ -1,0 +1,11 @@
+"""How a command fails: with a message that says what to fix, and no traceback."""
+
+
+class Problem(Exception):
+    status = 2
+    """Running the same command again will not help."""
+
+
+class PassingProblem(Problem):
+    status = 1
+    """It may work later, so a service manager should try again."""

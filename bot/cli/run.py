@@ -1,0 +1,41 @@
+"""`parlour`: runs the bot until it is told to stop."""
+
+import asyncio
+import logging
+
+from bot.cli.service import (
+    explaining_discord,
+    run_with_settings,
+    start_logging,
+    stop_signal,
+    token_of,
+)
+from bot.client import Parlour
+from bot.monitor import monitoring
+from bot.settings import Settings
+from db.database import Database
+
+log = logging.getLogger(__name__)
+
+
+def main() -> int:
+    return run_with_settings(_run)
+
+
+async def _run(settings: Settings) -> None:
+    token = token_of(settings)
+    start_logging(settings.log_level, token)
+    stop = stop_signal()
+    async with (
+        Database.owned(settings.database_url) as database,
+        Parlour(settings, database) as parlour,
+        monitoring(parlour.host),
+    ):
+        running = asyncio.create_task(parlour.start(token))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if not running.cancel():
+            with explaining_discord():
+                running.result()
+    log.info("Closed. Every match is saved.")

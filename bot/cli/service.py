@@ -1,0 +1,80 @@
+"""What the commands that use the settings, the database or Discord have in common."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.cli.problem import PassingProblem, Problem
+from bot.click import FAILURES
+from bot.settings import GET_A_TOKEN, BadSetting, Settings, load_settings
+from db.address import DatabaseProblem, ServerProblem
+from db.database import Unavailable
+
+
+def run_with_settings(work: Callable[[Settings], Awaitable[None]]) -> int:
+    async def run() -> None:
+        await work(load_settings())
+
+    try:
+        asyncio.run(run())
+    except (ServerProblem, Unavailable) as problem:
+        raise PassingProblem(problem) from None
+    except (BadSetting, DatabaseProblem) as problem:
+        raise Problem(problem) from None
+    return 0
+
+
+def token_of(settings: Settings) -> str:
+    if token := settings.token.get_secret_value():
+        return token
+    raise Problem(
+        f"DISCORD_TOKEN is not set.\n{GET_A_TOKEN}\nTo try Parlour without one, run: parlour demo"
+    )
+
+
+@contextmanager
+def explaining_discord() -> Iterator[None]:
+    try:
+        yield
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
+            raise PassingProblem(f"Discord closed the connection (code {error.code}).") from None
+        raise Problem(f"Discord refused the token in DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
+    except (*FAILURES, discord.GatewayNotFound) as error:
+        raise PassingProblem(
+            f"Cannot reach Discord: {str(error) or type(error).__name__}. "
+            "Check this machine's connection, then try again."
+        ) from None
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. discord.py handles only the second."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+class _Censor(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        return line.replace(self._token, "[token]") if self._token else line
+
+
+def start_logging(level: str, token: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Censor(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    # The libraries stay at warnings: below that they log whole messages, hands included.
+    for package in ("bot", "db"):
+        logging.getLogger(package).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

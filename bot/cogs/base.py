@@ -1,0 +1,38 @@
+"""What the club's cogs have in common."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.click import Refusal
+from bot.draw.text import listed
+from bot.host.host import Host
+from games.catalogue import all_games, search_games
+from games.game import AnyGame
+
+Routes: TypeAlias = dict[str, Callable[..., Awaitable[None]]]
+
+
+class ClubCog(commands.Cog):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def routes(self) -> Routes:
+        """Handlers, by the first part of a custom id. Each gets the click and the other parts."""
+        return {}
+
+
+def find_game(text: str) -> type[AnyGame]:
+    """The game that someone means, by any of its names. Raises `Refusal`."""
+    found = search_games(text)
+    if len(found) != 1:
+        titles = listed([game.title for game in found or all_games().values()])
+        raise Refusal(f"I can't tell which game you mean. I have {titles}.")
+    return found[0]
+
+
+async def suggest_games(_: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=game.title, value=game.name) for game in search_games(text)]

@@ -1,0 +1,1 @@
+"""All that surrounds a match: standings, history, help, staff and privacy."""

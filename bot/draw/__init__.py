@@ -1,0 +1,1 @@
+"""Turns data into what players see. Nothing here sends a message."""

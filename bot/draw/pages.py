@@ -1,0 +1,65 @@
+"""Reads the pages under docs/ that the bot shows too, so that their text has one source.
+
+On a game's page, a line or heading that ends `<!-- if rules=house,classic -->` is shown only at
+tables with such an option, and the word before `<!-- =limit -->` becomes that option's value.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from bot.draw.options import show_value
+
+_PACKAGE = Path(__file__).parent.parent
+DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
+
+PRIMER = "In five lines"
+CONDITION = re.compile(r" *<!-- if (\w+)=([\w,-]+) -->")
+VALUE = re.compile(r"\w+<!-- =(\w+) -->")
+_LINK = re.compile(r"\[([^]]+)]\([^)]+\)")
+_WRAPPED = re.compile(r"(?<=[^\n])\n *(?![\n#|]|- |\d+\. )(?=\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    summary: str
+    """The paragraph under the title."""
+    sections: Mapping[str, list[str]]
+    """Paragraphs and list items, by heading. Discord cannot show a section that holds a table."""
+
+
+def game_page(game: str, options: Mapping[str, object]) -> Page:
+    return read_page(f"games/{game}", options)
+
+
+def read_page(name: str, options: Mapping[str, object]) -> Page:
+    opening, *parts = _source(name).split("\n## ")
+    sections: dict[str, list[str]] = {}
+    for part in parts:
+        heading, *lines = filter(None, part.splitlines())
+        if _applies(heading, options) and not any(line.startswith("|") for line in lines):
+            sections[_filled(heading, options)] = [
+                _filled(line, options) for line in lines if _applies(line, options)
+            ]
+    return Page(_filled(opening.split("\n\n")[1].strip(), options), sections)
+
+
+@cache
+def _source(name: str) -> str:
+    text = (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    return _LINK.sub(r"\1", _WRAPPED.sub(" ", text))
+
+
+def _applies(line: str, options: Mapping[str, object]) -> bool:
+    def holds(option: str, wanted: str) -> bool:
+        value = options[option]
+        values = value if isinstance(value, list) else [show_value(value)]
+        return not set(values).isdisjoint(wanted.split(","))
+
+    return all(holds(*condition) for condition in CONDITION.findall(line))
+
+
+def _filled(line: str, options: Mapping[str, object]) -> str:
+    return VALUE.sub(lambda found: show_value(options[found[1]]), CONDITION.sub("", line))

@@ -1,0 +1,38 @@
+"""Pages, short enough to read on a phone."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from bot.draw.screen import Button, Screen
+
+PAGE_LETTERS = 1500
+
+
+def page_buttons(page: int, pages: int, id_of: Callable[[int], str]) -> list[Button]:
+    """Pages count from 0."""
+    if pages <= 1:
+        return []
+    return [
+        Button(id_of(page - 1), "◀ Back", enabled=page > 0),
+        Button(id_of(page + 1), "Next ▶", enabled=page + 1 < pages),
+    ]
+
+
+def within(page: int, pages: int) -> int:
+    """A list may have shrunk since its buttons were drawn."""
+    return max(0, min(page, pages - 1))
+
+
+def paged(
+    title: str, sections: Mapping[str, Sequence[str]], page: int, id_of: Callable[[int], str]
+) -> Screen:
+    """One page of a text. A page ends only where a section does."""
+    pages: list[list[str]] = []
+    for heading, lines in sections.items():
+        section = [f"**{heading}**", *lines]
+        if pages and sum(map(len, pages[-1] + section)) <= PAGE_LETTERS:
+            pages[-1] += ["", *section]
+        else:
+            pages.append(section)
+    page = within(page, len(pages))
+    rows = [page_buttons(page, len(pages), id_of)]
+    return Screen(title, pages[page], rows, footer=f"Page {page + 1} of {len(pages)}")

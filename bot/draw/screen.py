@@ -1,0 +1,135 @@
+"""A message as plain data, so that it can be compared, checked and sent by any route."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeAlias
+
+import discord
+
+GREY = discord.ButtonStyle.secondary
+BLUE = discord.ButtonStyle.primary
+GREEN = discord.ButtonStyle.success
+RED = discord.ButtonStyle.danger
+
+BAIZE = 0x2E9E5B
+GOLD = 0xE6B422
+SLATE = 0x7F8691
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    id: str
+    """The custom id, or for a link its address."""
+    label: str = ""
+    style: discord.ButtonStyle = GREY
+    emoji: str | None = None
+    enabled: bool = True
+
+
+def link_button(url: str, label: str) -> Button:
+    return Button(url, label, discord.ButtonStyle.link)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: str
+    emoji: str | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    id: str
+    placeholder: str
+    choices: Sequence[Choice]
+
+
+Row: TypeAlias = Sequence[Button] | Menu
+
+
+def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """With no title and no lines, there is no embed. Empty rows are left out."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+    content: str = ""
+    """Text above the embed. Emoji are drawn large here, if there is nothing else."""
+    footer: str = ""
+    colour: int = BAIZE
+    file: Attachment | None = None
+
+    def as_edit(self) -> dict[str, Any]:
+        """Arguments for any of discord.py's ways to edit a message."""
+        return {"content": self.content or None, "embeds": self._embeds(), "view": self._view()}
+
+    def as_new(self, pings: Sequence[int] = ()) -> dict[str, Any]:
+        """Arguments for any of its ways to send one. Only the users in `pings` are notified."""
+        arguments = self.as_edit()
+        if self.file:
+            arguments["file"] = discord.File(BytesIO(self.file.data), self.file.name)
+        if pings:
+            users = [discord.Object(user_id) for user_id in pings]
+            arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+        return arguments
+
+    def _embeds(self) -> list[discord.Embed]:
+        if not self.title and not self.lines:
+            return []
+        embed = discord.Embed(
+            title=self.title or None, description="\n".join(self.lines), colour=self.colour
+        )
+        if self.footer:
+            embed.set_footer(text=self.footer)
+        if self.file and self.file.name.endswith(".png"):
+            embed.set_image(url=f"attachment://{self.file.name}")
+        return [embed]
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(row for row in self.rows if row):
+            if isinstance(row, Menu):
+                view.add_item(_select(row, number))
+            else:
+                for button in row:
+                    view.add_item(_button(button, number))
+        # discord.py stores a view, and keeps its ids for ever, unless it has been stopped.
+        # Clicks are routed by their ids instead, which also works after a restart.
+        view.stop()
+        return view
+
+
+def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    is_link = button.style is discord.ButtonStyle.link
+    return discord.ui.Button(
+        custom_id=None if is_link else button.id,
+        url=button.id if is_link else None,
+        label=button.label or None,
+        style=button.style,
+        emoji=button.emoji,
+        disabled=not button.enabled,
+        row=row,
+    )
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(label=c.label, value=c.value, emoji=c.emoji, description=c.note)
+        for c in menu.choices
+    ]
+    return discord.ui.Select(
+        custom_id=menu.id, placeholder=menu.placeholder, options=options, row=row
+    )

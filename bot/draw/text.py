@@ -1,0 +1,62 @@
+"""Small pieces of text. Whatever a user wrote passes through `plain` or `name` to be shown."""
+
+import string
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+NAME_WIDTH = 14
+FORMER_PLAYER = "a former player"
+
+_JOINER = "\N{ZERO WIDTH JOINER}"
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation if mark not in "',?!;\"&%+="}
+# A backslash alone does not stop @everyone from being read as a mention.
+_ESCAPES[ord("@")] = "\\@\N{ZERO WIDTH SPACE}"
+
+
+def plain(text: str) -> str:
+    """Text that cannot format, link or mention. discord.py's own escaping misses all three."""
+    return "".join(filter(_is_visible, text)).translate(_ESCAPES)
+
+
+def short_name(raw: str) -> str:
+    """A name cut to fit a phone, for places where Discord reads no markup, such as a menu."""
+    if raw == FORMER_PLAYER:
+        return raw
+    letters = "".join(filter(_is_visible, " ".join(raw.split()))).strip()
+    if sum(map(_width, letters)) > NAME_WIDTH:
+        while sum(map(_width, letters)) >= NAME_WIDTH:
+            letters = letters[:-1]
+        letters += "…"
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in letters):
+        # Otherwise the numbers beside a right-to-left name change places with it.
+        return f"\N{FIRST STRONG ISOLATE}{letters}\N{POP DIRECTIONAL ISOLATE}"
+    return letters or "Player"
+
+
+@lru_cache(maxsize=2048)
+def name(raw: str) -> str:
+    """A name cut to fit a phone, and safe in a message or an embed."""
+    return short_name(raw).translate(_ESCAPES)
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """As in "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def when(time: float) -> str:
+    """Discord shows this as "in 5 minutes", and keeps it up to date by itself."""
+    return f"<t:{int(time)}:R>"
+
+
+def _is_visible(letter: str) -> bool:
+    return letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def _width(letter: str) -> int:
+    return 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1

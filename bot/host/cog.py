@@ -1,0 +1,121 @@
+"""What a game's cog tells the host. See docs/adding-a-game.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias
+
+import discord
+from discord.ext import commands
+
+from bot.click import Click, Refusal
+from bot.draw.screen import Screen
+from bot.host.scene import Scene
+from games.game import AnyGame, OptionsT, ViewT
+
+if TYPE_CHECKING:
+    from bot.host.host import Host
+
+LevelChoice: TypeAlias = Literal["easy", "medium", "hard"]
+PaceChoice: TypeAlias = Literal["live", "daily"]
+ControlsChoice: TypeAlias = Literal["both", "button", "reaction"]
+
+OPPONENT = "Who to challenge. Pick me to play the computer, or leave it out for an open table"
+LEVEL = "How well the computer plays"
+PACE = "live: 5 minutes a move. daily: 24 hours a move"
+RATED = "False for a friendly match, with hints and no change of rating"
+
+
+class Misfit(Refusal):
+    """A tap that was wrong, not merely late. It locks its player out for a second."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight(Generic[ViewT]):
+    """The public table around the time of a tap."""
+
+    seen: ViewT
+    """As Discord showed it when the tap was made."""
+    now: ViewT
+    lately: Sequence[ViewT]
+    """Every picture on show in the second before the tap. A slow phone may have had any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Automatic:
+    """A move that the host makes for a seat, once the table has been on show for `seconds`."""
+
+    seat: int
+    move: str
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A slash command's options. None means that the server's default applies."""
+
+    house_rules: Mapping[str, object]
+    opponent: discord.User | discord.Member | None = None
+    level: LevelChoice | None = None
+    pace: PaceChoice | None = None
+    rated: bool = True
+    controls: ControlsChoice = "both"
+
+
+class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
+    """A game's slash command, and its drawings. Only `length` and `table` must be written."""
+
+    game: ClassVar[type[AnyGame]]
+    is_quick: ClassVar[bool] = False
+    """Played on the public table, at 60 s a move. Otherwise it is a thinking game."""
+    fills_channel: ClassVar[bool] = False
+    """Redrawn so often that a channel can hold only one such table."""
+    has_hands: ClassVar[bool] = False
+    reaction: ClassVar[tuple[str, str] | None] = None
+    """An emoji, and the tap that adding or removing it stands for."""
+    wishes: ClassVar[Mapping[str, str]] = {}
+    """What a player may ask for before the first deal: words for `Game.first_deal`, with labels."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    async def open_table(self, interaction: discord.Interaction, request: Request) -> None:
+        await self._host.opener.open(Click.of(interaction), self, request)
+
+    def length(self, options: OptionsT) -> str:
+        """What ends the match, and how long that is likely to take."""
+        raise NotImplementedError
+
+    def table(self, scene: Scene[OptionsT, ViewT]) -> Screen:
+        """The public table. It must offer `scene.more`, and `scene.my_hand` if there are hands."""
+        raise NotImplementedError
+
+    def hand(self, scene: Scene[OptionsT, ViewT]) -> Screen:
+        """All that one player needs. The host adds Table and More, in the last row if they fit."""
+        raise NotImplementedError
+
+    def advice(self, move: str) -> str:
+        """A move in a player's words, for a hint. Its cards have been drawn already."""
+        return move
+
+    def is_at_rest(self, view: ViewT) -> bool:
+        """Whether the table may be posted afresh now: between piles, or between tricks."""
+        return True
+
+    def aim(self, sight: Sight[ViewT], seat: int, action: str) -> str:
+        """The move that a tap stands for, or raise `Refusal`.
+
+        In a quick game the computer's moves, Auto's and `automatic` ones come this way too.
+        """
+        return action
+
+    def prize(self, view: ViewT, seat: int, action: str) -> str | None:
+        """What a tap races for, in a word. With None, it is judged at once."""
+        return None
+
+    def automatic(self, view: ViewT) -> Automatic | None:
+        return None
+
+
+AnyGameCog: TypeAlias = GameCog[Any, Any]

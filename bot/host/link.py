@@ -1,0 +1,110 @@
+"""The bot's link to Discord: whether it is up, how far it lags, and what has come twice."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+from statistics import median
+
+import discord
+
+from bot.click import Click
+from bot.timing import Tasks, now
+
+REMEMBERED_CLICKS = 5000
+LAG_SAMPLES = 31
+HEARTBEAT_WAITS = (0.05, 0.2, 0.75, 2)
+# Discord asks for a reconnect every few hours. If each gave a daily match a whole new day, none
+# would ever time out. So a longer clock gets back the outage, and at least this.
+LEAST_MAKE_UP = 5 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Outage:
+    began: float
+    ended: float = inf
+
+
+class Link:
+    def __init__(self, client: discord.AutoShardedClient, tasks: Tasks) -> None:
+        self._client = client
+        self._tasks = tasks
+        self._heard: set[int] = set()
+        self._heard_in_order: deque[int] = deque()
+        self._lags: deque[float] = deque(maxlen=LAG_SAMPLES)
+        self._started = now()
+        self._outages: dict[int, _Outage] = {}
+
+    def hear(self, interaction: discord.Interaction) -> Click | None:
+        """The click, or None if it has come before. Call it before the first `await`."""
+        if interaction.id in self._heard:
+            return None
+        self._heard.add(interaction.id)
+        self._heard_in_order.append(interaction.id)
+        if len(self._heard_in_order) > REMEMBERED_CLICKS:
+            self._heard.remove(self._heard_in_order.popleft())
+        click = Click(interaction, self._tasks, replayed=self.is_down(interaction.guild_id))
+        if not click.replayed:
+            self._lags.append(click.arrived - click.stamp)
+        return click
+
+    @property
+    def lag(self) -> float:
+        """Our clock at an event's arrival, less Discord's at its making. It absorbs clock error."""
+        return median(self._lags) if self._lags else 0.0
+
+    def shard_of(self, guild_id: int | None) -> int:
+        return ((guild_id or 0) >> 22) % (self._client.shard_count or 1)
+
+    def lost(self, shard: int) -> None:
+        if shard not in self._outages or self._outages[shard].ended < inf:
+            self._outages[shard] = _Outage(now())
+
+    def found(self, shard: int) -> None:
+        began = self._outages[shard].began if shard in self._outages else self._started
+        self._outages[shard] = _Outage(began, now())
+
+    def is_down(self, guild_id: int | None) -> bool:
+        """True before the first connection, and from a disconnect until it has caught up."""
+        outage = self._outages.get(self.shard_of(guild_id))
+        return outage is None or outage.ended == inf
+
+    @property
+    def is_whole(self) -> bool:
+        connected = [outage for outage in self._outages.values() if outage.ended < inf]
+        return len(connected) == self._client.shard_count
+
+    def fair_deadline(self, guild_id: int, allowance: float) -> float:
+        """The earliest that a clock may run out, given the last outage. DMs come by shard 0."""
+        outages = (self._outages.get(shard) for shard in (0, self.shard_of(guild_id)))
+        return max(
+            outage.ended + min(allowance, max(LEAST_MAKE_UP, outage.ended - outage.began))
+            if outage
+            else inf
+            for outage in outages
+        )
+
+    async def answers(self, guild_id: int) -> bool:
+        """Whether Discord can be heard this moment. A dead link may go unnoticed for a minute."""
+        shards = {0, self.shard_of(guild_id)}
+        return all([await self._echoes(shard) for shard in shards])
+
+    async def _echoes(self, shard_id: int) -> bool:
+        shard = self._client.get_shard(shard_id)
+        if shard is None:
+            return False
+        # discord.py has no public way to send a heartbeat. A simulated socket has none to send.
+        socket = shard._parent.ws
+        heart = getattr(socket, "_keep_alive", None)
+        if heart is None:
+            return not shard.is_closed()
+        before = shard.latency
+        try:
+            await socket.send_as_json(heart.beat())
+        except (discord.ConnectionClosed, OSError):
+            return False
+        for seconds in HEARTBEAT_WAITS:
+            await asyncio.sleep(seconds)
+            if shard.latency != before:
+                return True
+        return False

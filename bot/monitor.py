@@ -1,0 +1,86 @@
+"""The optional /health and /metrics endpoints."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from bot.host.host import Host
+from bot.settings import BadSetting
+from db.database import Unavailable
+
+
+class _HostCollector(Collector):
+    """Reads the host's own counts when asked, so that a click pays nothing for monitoring."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def collect(self) -> Iterator[Metric]:
+        host = self._host
+        counters = {
+            "clicks": ("Clicks heard", host.counts["clicks"]),
+            "entries": ("Moves and deals saved", host.counts["entries"]),
+            "failed_saves": ("Changes that could not be saved", host.counts["failed_saves"]),
+            "failed_draws": ("Redraws that Discord did not take", host.counts["failed_draws"]),
+        }
+        gauges = {
+            "connected": ("1 while every shard is connected", host.link.is_whole),
+            "tables": ("Tables in memory", len(host.tables)),
+            "tasks": ("Background tasks", len(host.tasks)),
+            "thinking": ("Questions waiting for the computer", host.thinker.backlog),
+            "lag_seconds": ("Usual delay of an event, plus our clock's error", host.link.lag),
+        }
+        for name, (meaning, value) in counters.items():
+            yield CounterMetricFamily(f"parlour_{name}", meaning, value)
+        for name, (meaning, level) in gauges.items():
+            yield GaugeMetricFamily(f"parlour_{name}", meaning, float(level))
+
+
+@asynccontextmanager
+async def monitoring(host: Host) -> AsyncIterator[None]:
+    """Serve the endpoints if a port is set. Raises `BadSetting` if it cannot be used."""
+    address, port = host.settings.monitor_host, host.settings.monitor_port
+    if port is None:
+        yield
+        return
+    registry = CollectorRegistry()
+    registry.register(_HostCollector(host))
+    ProcessCollector(registry=registry)
+
+    async def health(_: web.Request) -> web.Response:
+        try:
+            await host.database.note("health")
+        except Unavailable:
+            return web.Response(status=503, text="The database is unavailable.\n")
+        if not host.link.is_whole:
+            return web.Response(status=503, text="Not connected to Discord.\n")
+        return web.Response(text="ok\n")
+
+    async def metrics(_: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    application = web.Application()
+    application.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(application, access_log=None)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, address, port).start()
+        except OSError as error:
+            raise BadSetting(
+                f"Cannot listen on {address}:{port}: {error.strerror}. "
+                "Change PARLOUR_MONITOR_PORT or PARLOUR_MONITOR_HOST."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,104 @@
+"""The operator's settings, from the environment and from `.env`."""
+
+import os
+import re
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Literal
+
+from dotenv.parser import parse_stream
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.files import Unreadable, decode
+
+ENV_FILE = Path(".env")
+PREFIX = "PARLOUR_"
+
+GET_A_TOKEN = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it.
+  3. Put the line DISCORD_TOKEN=your-token in a file named .env, in this folder."""
+
+
+class BadSetting(Exception):
+    """The message says what to fix, and never holds the token."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    token: SecretStr = Field(SecretStr(""), alias="DISCORD_TOKEN")
+    database_url: str = Field("sqlite:///parlour.db", alias="DATABASE_URL", repr=False)
+    race_window_ms: int = Field(250, ge=0, le=2000)
+    tables_per_player: int = Field(25, ge=1)
+    tables_per_server: int = Field(1000, ge=1)
+    monitor_port: int | None = Field(None, ge=1, le=65535)
+    monitor_host: str = "127.0.0.1"
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.upper())
+    ] = "INFO"
+
+    @field_validator("token", "database_url", mode="before")
+    @classmethod
+    def _unwrap(cls, value: object) -> object:
+        """Docker's --env-file keeps the quotes, and a word processor curls them."""
+        if not isinstance(value, str):
+            return value
+        return re.sub(r"(?i)^bot\s+", "", value.strip().strip("\"'“”\u2018’").strip())
+
+    @field_validator("token")
+    @classmethod
+    def _check_token(cls, token: SecretStr) -> SecretStr:
+        if not re.fullmatch(r"[!-~]*", token.get_secret_value()):
+            raise ValueError("should hold no spaces or unusual characters; copy it again")
+        return token
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    """The environment wins over the file. Raises `BadSetting`."""
+    fields = {
+        (field.alias or PREFIX + name).upper(): field.alias or name
+        for name, field in Settings.model_fields.items()
+    }
+    from_file = _read(env_file) if env_file.exists() else {}
+    for name in from_file:
+        if name.startswith(PREFIX) and name not in fields:
+            raise BadSetting(f"{env_file} sets {name}, but the settings are: {', '.join(fields)}.")
+    given = {
+        fields[name]: value
+        for name, value in from_file.items()
+        if name in fields and value and not os.environ.get(name)
+    }
+    try:
+        return Settings(**given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        names = {field: name for name, field in fields.items()}
+        faults = [
+            f"{names[str(fault['loc'][0])]} "
+            f"{fault['msg'].removeprefix('Value error, ').removeprefix('Input ')}."
+            for fault in error.errors()
+        ]
+        raise BadSetting(f"{' '.join(faults)} Fix it in {env_file} or the environment.") from None
+
+
+def _read(env_file: Path) -> dict[str, str]:
+    try:
+        text = decode(env_file.read_bytes())
+    except (OSError, Unreadable) as error:
+        raise BadSetting(f"Cannot read {env_file}: {error}") from None
+    values = {}
+    for line in parse_stream(StringIO(text, newline=None)):
+        if line.error or (line.key and line.value is None):
+            # The line itself may be the token, so only its number is given.
+            blank_lines = len(line.original.string) - len(line.original.string.lstrip("\n"))
+            raise BadSetting(
+                f"Line {line.original.line + blank_lines} of {env_file} is not a setting. "
+                "Write each as NAME=value, as in DISCORD_TOKEN=your-token."
+            )
+        if line.key and line.value is not None:
+            values[line.key.upper()] = line.value
+    return values

@@ -1,0 +1,73 @@
+"""What a server's staff have chosen, and what each person has chosen for themselves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.database import Database, from_row, upsert
+from db.matches import Pace
+from db.models import ClubRow, MemberRow, PreferencesRow
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    guild_id: int
+    season: int = 1
+    channels: Sequence[int] = ()
+    """Where tables may be opened. Empty means anywhere."""
+    threads: bool = False
+    pace: Pace = Pace.LIVE
+    house_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Default options, by game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    pings: bool = True
+    challenges: bool = True
+
+
+async def load_club(connection: AsyncConnection, guild_id: int) -> Club:
+    row = (await connection.execute(select(ClubRow).where(ClubRow.guild_id == guild_id))).first()
+    return from_row(Club, row, pace=Pace(row.pace)) if row else Club(guild_id)
+
+
+class Clubs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, guild_id: int) -> Club:
+        async with self._database.read() as connection:
+            return await load_club(connection, guild_id)
+
+    async def change(self, guild_id: int, change: Callable[[Club], Club]) -> Club:
+        """Read, change and save in one step, so that two staff cannot undo each other."""
+        async with self._database.write() as connection:
+            club = change(await load_club(connection, guild_id))
+            await upsert(connection, ClubRow, [asdict(club)])
+        return club
+
+    async def barred_among(self, guild_id: int, user_ids: Sequence[int]) -> set[int]:
+        query = select(MemberRow.user_id).where(
+            MemberRow.user_id.in_(user_ids), MemberRow.guild_id == guild_id, MemberRow.barred
+        )
+        async with self._database.read() as connection:
+            return set(await connection.scalars(query))
+
+    async def set_barred(self, guild_id: int, user_id: int, name: str, *, barred: bool) -> None:
+        row = {"user_id": user_id, "guild_id": guild_id, "name": name, "barred": barred}
+        async with self._database.write() as connection:
+            await upsert(connection, MemberRow, [row])
+
+    async def preferences(self, user_id: int) -> Preferences:
+        query = select(PreferencesRow).where(PreferencesRow.user_id == user_id)
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).first()
+        return Preferences(row.pings, row.challenges) if row else Preferences()
+
+    async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
+        async with self._database.write() as connection:
+            await upsert(connection, PreferencesRow, [{"user_id": user_id, **asdict(preferences)}])

@@ -1,0 +1,191 @@
+"""The schema. A change here needs a migration, and a test checks that the two agree.
+
+Times are seconds since 1970. Ids are Discord's; a former player's is a random negative number.
+"""
+
+from typing import Annotated, Any, ClassVar
+
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
+TextKey = Annotated[str, mapped_column(primary_key=True)]
+MatchKey = Annotated[
+    int, mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
+]
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter a constraint that has a name.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        # SQLite's INTEGER has 64 bits too, and only that spelling can be the row's own key.
+        int: BigInteger().with_variant(Integer, "sqlite"),
+        float: Double,
+        dict[str, Any]: JSON,
+        list[int]: JSON,
+    }
+
+
+class MatchRow(Base):
+    __tablename__ = "matches"
+    __table_args__ = (Index(None, "status", "alarm"), Index(None, "guild_id", "status"))
+
+    id: Mapped[Key]
+    guild_id: Mapped[int]
+    channel_id: Mapped[int]
+    message_id: Mapped[int | None] = mapped_column(index=True)
+    game: Mapped[str]
+    options: Mapped[dict[str, Any]]
+    status: Mapped[str]
+    is_open: Mapped[bool]
+    pace: Mapped[str]
+    controls: Mapped[str]
+    rated: Mapped[bool]
+    rematch_of: Mapped[int | None] = mapped_column(index=True)
+    paused: Mapped[bool]
+    stop_reason: Mapped[str]
+    allowance: Mapped[float]
+    alarm: Mapped[float]
+    deadline: Mapped[float]
+
+
+class SeatRow(Base):
+    __tablename__ = "seats"
+    __table_args__ = (Index(None, "user_id", "live"),)
+
+    match_id: Mapped[MatchKey]
+    seat: Mapped[Key]
+    live: Mapped[bool]
+    user_id: Mapped[int]
+    name: Mapped[str]
+    level: Mapped[str | None]
+    ready: Mapped[bool]
+    auto: Mapped[bool]
+    wants_pause: Mapped[bool]
+    picks: Mapped[str]
+    dm: Mapped[str]
+    dm_channel_id: Mapped[int | None]
+    hand_id: Mapped[int | None]
+
+
+class EntryRow(Base):
+    __tablename__ = "entries"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    match_id: Mapped[MatchKey]
+    number: Mapped[Key]
+    entry: Mapped[dict[str, Any]]
+
+
+class ResultRow(Base):
+    __tablename__ = "results"
+    __table_args__ = (
+        Index(None, "guild_id", "season", "number"),
+        Index(None, "guild_id", "ended_at"),
+    )
+
+    number: Mapped[int] = mapped_column(primary_key=True)
+    """The order in which results were rated."""
+    match_id: Mapped[int] = mapped_column(ForeignKey("matches.id"), unique=True)
+    guild_id: Mapped[int]
+    game: Mapped[str]
+    season: Mapped[int]
+    ended_at: Mapped[float]
+    unrated: Mapped[str | None]
+    voided: Mapped[bool]
+
+
+class PlacingRow(Base):
+    __tablename__ = "placings"
+    __table_args__ = (Index(None, "user_id", "guild_id", "number"),)
+
+    number: Mapped[int] = mapped_column(ForeignKey("results.number"), primary_key=True)
+    seat: Mapped[Key]
+    guild_id: Mapped[int]
+    user_id: Mapped[int]
+    place: Mapped[str]
+    races_won: Mapped[int]
+    best_margin_ms: Mapped[int]
+    rating_before: Mapped[int | None]
+    rating_after: Mapped[int | None]
+
+
+class StandingRow(Base):
+    __tablename__ = "standings"
+    __table_args__ = (
+        Index("ix_standings_board", "guild_id", "season", "month", "game", "merit", "user_id"),
+    )
+
+    user_id: Mapped[Key]
+    guild_id: Mapped[Key]
+    season: Mapped[Key]
+    month: Mapped[TextKey]
+    game: Mapped[TextKey]
+    merit: Mapped[int]
+    mu: Mapped[float]
+    sigma: Mapped[float]
+    rated: Mapped[int]
+    wins: Mapped[int]
+    losses: Mapped[int]
+    draws: Mapped[int]
+    streak: Mapped[int]
+    best_streak: Mapped[int]
+    races_won: Mapped[int]
+    best_margin_ms: Mapped[int]
+
+
+class RivalryRow(Base):
+    __tablename__ = "rivalries"
+
+    user_id: Mapped[Key]
+    guild_id: Mapped[Key]
+    season: Mapped[Key]
+    rival_id: Mapped[Key]
+    wins: Mapped[int]
+    losses: Mapped[int]
+    draws: Mapped[int]
+
+
+class MemberRow(Base):
+    __tablename__ = "members"
+
+    user_id: Mapped[Key]
+    guild_id: Mapped[Key]
+    name: Mapped[str]
+    barred: Mapped[bool] = mapped_column(default=False)
+
+
+class PreferencesRow(Base):
+    __tablename__ = "preferences"
+
+    user_id: Mapped[Key]
+    pings: Mapped[bool]
+    challenges: Mapped[bool]
+
+
+class ClubRow(Base):
+    __tablename__ = "clubs"
+
+    guild_id: Mapped[Key]
+    season: Mapped[int]
+    channels: Mapped[list[int]]
+    threads: Mapped[bool]
+    pace: Mapped[str]
+    house_rules: Mapped[dict[str, Any]]
+
+
+class NoteRow(Base):
+    """Small facts about the installation, such as which commands Discord was last sent."""
+
+    __tablename__ = "notes"
+
+    name: Mapped[TextKey]
+    value: Mapped[str]

@@ -1,0 +1,58 @@
+"""What a computer player must answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.game import AnyGame, ViewT
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    move: str
+    seconds: float
+    """How long after the table is drawn to make it."""
+
+
+class Player(Generic[GameT, ViewT]):
+    """One decision by one seat. As it stands, this plays a game that has no choices.
+
+    A player keeps nothing between moves: what it remembers is in its view. All its chance comes
+    from `rng`, and its work is counted, never timed, so the same question gets the same answer.
+    """
+
+    plays: ClassVar[type[Any]]
+    """The game's class."""
+    thinks: ClassVar[bool] = False
+    """True if a decision takes long enough to need another process."""
+
+    def __init__(
+        self, game: GameT, seat: int, level: Level, rng: Random, effort: float = 1.0
+    ) -> None:
+        self.game = game
+        self.seat = seat
+        self.level = level
+        self.rng = rng
+        self.effort = effort
+
+    def budget(self, work: int) -> int:
+        """As much of `work` as the machine can spare: `effort` falls below 1 under overload."""
+        return max(1, round(work * self.effort))
+
+    def rank(self, view: ViewT, legal: Sequence[str]) -> list[str]:
+        """Every move of `legal`, best first, with a bare verb spelt out."""
+        return list(legal)
+
+    def plan(self, view: ViewT, legal: Sequence[str]) -> Plan | None:
+        """What to do and when, or None to sit still. Override it where reactions count."""
+        return Plan(self.rank(view, legal)[0], seconds=0.9)

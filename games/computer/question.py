@@ -1,0 +1,59 @@
+"""The one way to ask a computer player. A question holds a seat's view and nothing more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any
+
+import games.computer.players
+from games.catalogue import classes_in
+from games.computer.player import Level, Plan, Player
+from games.game import AnyGame
+from games.position import Position
+
+
+@cache
+def _players() -> dict[type[AnyGame], type[Player[Any, Any]]]:
+    return {player.plays: player for player in classes_in(games.computer.players, Player)}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """It can be pickled, and gets the same answer in any process."""
+
+    game: AnyGame
+    seat: int
+    view: Any
+    legal: tuple[str, ...]
+    level: Level = Level.HARD
+    seed: str = "hint"
+    effort: float = 1.0
+
+    @classmethod
+    def about(
+        cls, position: Position, seat: int, level: Level = Level.HARD, seed: str = "hint"
+    ) -> Question:
+        """Only for a seat that has a legal move. With the defaults, it asks for a hint."""
+        legal = tuple(position.legal(seat))
+        return cls(position.game, seat, position.view(seat), legal, level, seed)
+
+    @property
+    def takes_thought(self) -> bool:
+        return self._player().thinks
+
+    def rank(self) -> list[str]:
+        return self._player().rank(self.view, self.legal)
+
+    def plan(self) -> Plan | None:
+        return self._player().plan(self.view, self.legal)
+
+    def _player(self) -> Player[Any, Any]:
+        player = _players().get(type(self.game), Player)
+        return player(self.game, self.seat, self.level, Random(self.seed), self.effort)
+
+
+def hint(position: Position, seat: int) -> list[str]:
+    """The seat's legal moves, best first, as the strongest player ranks them."""
+    return Question.about(position, seat).rank() if position.legal(seat) else []

@@ -1,0 +1,23 @@
+"""Why the rules said no. Every message is a sentence fit to show to a player."""
+
+
+class RuleError(Exception):
+    """Something that the rules do not allow."""
+
+
+class BadOptions(RuleError):
+    """An unknown game or option, a value out of range, or the wrong number of seats."""
+
+
+class BadDeal(RuleError):
+    """A deal that is malformed, is not the right pack, or is not due."""
+
+
+class IllegalMove(RuleError):
+    """A move that this seat may not make now."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone's input, cut short and with control characters spelt out, for an error message."""
+    text = repr(value)
+    return text if len(text) <= limit else f"{text[:limit]}…"

@@ -1,0 +1,177 @@
+"""What a game must answer. The host, the replay and the tests know games only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from games.cards import Card
+from games.deals import Layout
+from games.errors import BadOptions, quoted
+from games.log import Deal, Move
+
+Length: TypeAlias = Literal["short", "full"]
+
+
+class GameOptions(BaseModel):
+    """A game's house rules, spelt as in the record. A field named `rules` is its preset."""
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[int, ...]
+    """Empty for a draw."""
+    reason: str
+    """A sentence that names no seat, such as "Took every card."."""
+
+
+def sole_leader(scores: Sequence[int]) -> tuple[int, ...]:
+    """The one seat with the highest score, or nobody if the top is shared."""
+    best = max(scores)
+    return (scores.index(best),) if scores.count(best) == 1 else ()
+
+
+T = TypeVar("T")
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """`items` with one of them replaced."""
+    return (*items[:index], item, *items[index + 1 :])
+
+
+OptionsT = TypeVar("OptionsT", bound=GameOptions)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Game(ABC, Generic[OptionsT, StateT, ViewT]):
+    """One game under one set of house rules. States and views are immutable.
+
+    `Position` is the way in. It sees to it that `legal` and `play` are asked only about a real
+    seat in a dealt match that is not over, and that `deal` is called only when one is due.
+    """
+
+    name: ClassVar[str]
+    """As in the record and the slash command."""
+    title: ClassVar[str]
+    other_names: ClassVar[tuple[str, ...]] = ()
+    players: ClassVar[range] = range(2, 3)
+    has_choices: ClassVar[bool] = True
+    """False for a game of pure chance, which is never rated and can play itself out."""
+    options_model: type[OptionsT]
+
+    def __init__(self, options: Mapping[str, object], seats: int = 2) -> None:
+        """Raises `BadOptions`."""
+        if seats not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            allowed = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+            raise BadOptions(f"{self.title} takes {allowed} seats, not {quoted(seats)}.")
+        self.seats = seats
+        try:
+            self.options = self.options_model.model_validate(options)
+        except ValidationError as error:
+            raise BadOptions(self._explain(error)) from None
+
+    def _explain(self, error: ValidationError) -> str:
+        fault = error.errors()[0]
+        option = fault["loc"][0] if fault["loc"] else "options"
+        if fault["type"] in ("extra_forbidden", "string_unicode"):
+            known = ", ".join(self.options_model.model_fields)
+            return f"{self.title} has no option {quoted(option)}. It has: {known}."
+        should = fault["msg"].replace("Input should", "should").replace("tuple", "list")
+        return f"The option {option} {should}, not {quoted(fault['input'])}."
+
+    @property
+    def spelt_options(self) -> dict[str, Any]:
+        """Every option with its value, as a record spells them."""
+        return self.options.model_dump(mode="json")
+
+    # How it starts
+
+    @abstractmethod
+    def start(self) -> StateT:
+        """The state before the first deal."""
+
+    @abstractmethod
+    def deal_is_due(self, state: StateT) -> bool: ...
+
+    @abstractmethod
+    def shuffle(self, state: StateT, rng: Random) -> Layout:
+        """A fair deal for this state, which `deal` will accept."""
+
+    def first_deal(self, rng: Random, wishes: Sequence[Collection[str]]) -> Deal:
+        """The match's first deal. Override it for a cut, whose winner's `wishes` count."""
+        return Deal(self.shuffle(self.start(), rng))
+
+    @abstractmethod
+    def deal(self, state: StateT, layout: Layout) -> StateT:
+        """Lay the cards out. Raises `BadDeal`."""
+
+    # What each seat may do
+
+    @abstractmethod
+    def legal(self, state: StateT, seat: int) -> Sequence[str]: ...
+
+    def spelt_out(self, state: StateT, seat: int, move: str, rng: Random) -> str:
+        """A playable move for one of `legal`, where a bare verb stands for many."""
+        return move
+
+    def is_awaited(self, state: StateT, seat: int) -> bool:
+        """Whether play waits for this seat, so that its clock runs."""
+        return bool(self.legal(state, seat))
+
+    def is_playing(self, state: StateT, seat: int) -> bool:
+        """False once a seat is out of a match that goes on."""
+        return True
+
+    # What a move leads to
+
+    @abstractmethod
+    def play(self, state: StateT, seat: int, move: str) -> StateT:
+        """`move` may be any text. Raises `IllegalMove`, naming the rule that forbids it."""
+
+    def leave(self, state: StateT, seat: int) -> StateT:
+        """Go on without a seat that resigned. Asked only if two or more others are playing."""
+        raise NotImplementedError(f"{self.title} does not go on without a seat.")
+
+    # What a seat or a spectator sees
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """All that `seat` may know, or a spectator if it is None. Asked only after a deal."""
+
+    @abstractmethod
+    def hidden(self, state: StateT, seat: int | None) -> Iterable[Card]:
+        """The cards whose places `seat` may not know.
+
+        This is the claim that `view` is checked against: swap these cards about, and nothing that
+        the seat is sent may change. Write it from the rule book, not from `view`.
+        """
+
+    # How it ended
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def scores(self, state: StateT) -> Sequence[int]: ...
+
+    @abstractmethod
+    def facts(self, state: StateT) -> dict[str, Any]:
+        """The `facts` of `parlour replay --json`."""
+
+    @abstractmethod
+    def cards(self, state: StateT) -> Iterable[Card]:
+        """Every card of the latest deal, wherever it lies now, so that none can go missing."""
+
+    @abstractmethod
+    def tell(self, before: StateT, move: Move, after: StateT, names: Sequence[str]) -> str:
+        """A move and what it led to, in a line or a few, for a replay. It may show any card."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]

@@ -1,0 +1,292 @@
+"""Egyptian Ratscrew: pay cards, and a slap that wins the pile."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from random import Random
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import Field, model_validator
+
+from games.cards import FULL_PACK, JOKERS, Card, Hand, Rank, spell
+from games.deals import Layout, deal_out, read_face_down
+from games.errors import IllegalMove, quoted
+from games.game import Game, GameOptions, Length, Outcome
+from games.log import Move
+from games.paycards import GRADED, Debt, PayTable
+
+Pattern: TypeAlias = Literal["double", "sandwich", "top_bottom", "tens", "joker", "run", "marriage"]
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
+PATTERN_NAMES: dict[Pattern, str] = {pattern: pattern.replace("_", "-") for pattern in PATTERNS}
+ONE_CHANCE = dict.fromkeys(GRADED, 1)
+CLASSIC = {"chances": "graded", "slaps": ("double", "sandwich")}
+
+
+class Options(GameOptions):
+    rules: Literal["house", "classic"] = "house"
+    chances: Literal["one", "graded"] = "one"
+    slaps: Annotated[tuple[Pattern, ...], Field(strict=False)] = PATTERNS
+    jokers: bool = False
+    wrap: bool = True
+    slap_in: bool = True
+    burn: Annotated[int, Field(ge=0, le=3)] = 1
+    length: Length = "short"
+    limit: Annotated[int, Field(ge=1)] = 150
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_preset(cls, given: dict[str, object]) -> dict[str, object]:
+        return {**CLASSIC, **given} if given.get("rules") == "classic" else given
+
+
+def same_rank(one: Card, other: Card) -> bool:
+    return one.rank is other.rank and one.rank is not Rank.JOKER
+
+
+def is_run(cards: Hand, wrap: bool) -> bool:
+    if len(cards) < 4 or any(card.rank is Rank.JOKER for card in cards):
+        return False
+    if not wrap and Rank.ACE in (cards[1].rank, cards[2].rank):
+        return False
+    return {(upper.number - lower.number) % 13 for lower, upper in pairwise(cards)} in ({1}, {12})
+
+
+def pattern_cards(pattern: Pattern, pile: Hand, wrap: bool) -> Hand:
+    """The cards that make `pattern` end at the pile's top card, or none."""
+    two, three, four = pile[-2:], pile[-3:], pile[-4:]
+    match pattern:
+        case "joker" if pile[-1].rank is Rank.JOKER:
+            return pile[-1:]
+        case _ if len(pile) < 2:
+            return ()
+        case "double" if same_rank(*two):
+            return two
+        case "sandwich" if len(three) == 3 and same_rank(*three[::2]) and not same_rank(*two):
+            return three
+        case "top_bottom" if same_rank(pile[0], pile[-1]):
+            return pile[0], pile[-1]
+        case "tens" if two[0].number + two[1].number == 10 and not set(two) & set(JOKERS):
+            return two
+        case "run" if is_run(four, wrap):
+            return four
+        case "marriage" if {two[0].rank, two[1].rank} == {Rank.KING, Rank.QUEEN}:
+            return two
+    return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slap:
+    """A right slap."""
+
+    seat: int
+    pattern: Pattern
+    cards: Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """What a seat just did, and how many cards it won or burnt by it."""
+
+    seat: int
+    kind: Literal["flip", "slap", "miss", "take", "leave"]
+    cards: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    table: PayTable
+    dealt: bool = False
+    burnt: Hand = ()
+    missed: frozenset[int] = frozenset()
+    """The seats that have already slapped this top card."""
+    barred: frozenset[int] = frozenset()
+    since_slap: frozenset[str] = frozenset()
+    """The positions reached since the last slap. Reaching one again is a draw."""
+    event: Event | None = None
+    last_slap: Slap | None = None
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Nobody knows their own hand, so everyone has the same view."""
+
+    counts: tuple[int, ...]
+    pile: Hand
+    burnt: int
+    pattern: Pattern | None
+    turn: int | None
+    debt: Debt | None
+    claimant: int | None
+    out: frozenset[int]
+    barred: frozenset[int]
+    flips: int
+    piles_won: int
+    event: Event | None
+    last_slap: Slap | None
+
+
+class Ratscrew(Game[Options, State, View]):
+    name = "ratscrew"
+    title = "Egyptian Ratscrew"
+    other_names = ("Egyptian Rat Poker", "Egyptian Rat Slap", "ERS", "Slaps")
+    players = range(2, 7)
+    options_model = Options
+
+    @property
+    def pack(self) -> Hand:
+        return FULL_PACK + JOKERS if self.options.jokers else FULL_PACK
+
+    def start(self) -> State:
+        return State(PayTable(((),) * self.seats))
+
+    def deal_is_due(self, state: State) -> bool:
+        return not state.dealt
+
+    def shuffle(self, state: State, rng: Random) -> Layout:
+        return deal_out(self.pack, self.seats, rng)
+
+    def deal(self, state: State, layout: Layout) -> State:
+        table = state.table.dealt(read_face_down(layout, self.seats, self.pack))
+        return State(table, dealt=True, since_slap=frozenset({_signature(table)}))
+
+    def legal(self, state: State, seat: int) -> list[str]:
+        allowed = {
+            "flip": seat == state.table.turn,
+            "slap": self._why_not_slap(state, seat) is None,
+            "take": seat == state.table.claimant,
+        }
+        return [move for move in allowed if allowed[move]]
+
+    def is_awaited(self, state: State, seat: int) -> bool:
+        return seat in (state.table.turn, state.table.claimant)
+
+    def is_playing(self, state: State, seat: int) -> bool:
+        return seat not in state.table.out
+
+    def play(self, state: State, seat: int, move: str) -> State:
+        if move == "flip":
+            table = state.table.flip(
+                seat, GRADED if self.options.chances == "graded" else ONE_CHANCE
+            )
+            return replace(state, table=table, missed=frozenset(), event=Event(seat, "flip"))
+        if move == "slap":
+            return self._slap(state, seat)
+        if move != "take":
+            raise IllegalMove(f"{quoted(move)} is not a move. Ratscrew has flip, slap and take.")
+        if seat != state.table.claimant:
+            raise IllegalMove("You have no claim to the pile.")
+        return self._win_pile(replace(state, barred=state.barred - {seat}), seat, "take")
+
+    def leave(self, state: State, seat: int) -> State:
+        return replace(state, table=state.table.without(seat), event=Event(seat, "leave"))
+
+    def _why_not_slap(self, state: State, seat: int) -> str | None:
+        if seat in state.table.out:
+            return "You are out of this match."
+        if not state.table.pile:
+            return "There is no card to slap yet."
+        if seat in state.barred:
+            return "You slapped wrongly with no cards, so you may not slap until you take a pile."
+        if seat in state.missed:
+            return "You have already slapped this card."
+        return None
+
+    def _right_slap(self, pile: Hand, seat: int = 0) -> Slap | None:
+        for pattern in PATTERNS if pile else ():
+            if pattern in self.options.slaps and (
+                cards := pattern_cards(pattern, pile, self.options.wrap)
+            ):
+                return Slap(seat, pattern, cards)
+        return None
+
+    def _slap(self, state: State, seat: int) -> State:
+        if reason := self._why_not_slap(state, seat):
+            raise IllegalMove(reason)
+        state = replace(state, since_slap=frozenset())
+        if slap := self._right_slap(state.table.pile, seat):
+            return self._win_pile(replace(state, last_slap=slap), seat, "slap")
+        hand = state.table.hands[seat]
+        fine = hand[: self.options.burn]
+        return replace(
+            state,
+            table=state.table.forfeit(seat, len(fine)),
+            burnt=state.burnt + fine,
+            missed=state.missed | {seat},
+            barred=state.barred if hand else state.barred | {seat},
+            event=Event(seat, "miss", len(fine)),
+        )
+
+    def _win_pile(self, state: State, seat: int, how: Literal["slap", "take"]) -> State:
+        table = state.table.won_by(seat, state.burnt)
+        if not self.options.slap_in:
+            table = table.without_the_empty()
+        outcome = table.outcome(self.options.limit if self.options.length == "short" else None)
+        signature = _signature(table)
+        if outcome is None and signature in state.since_slap:
+            outcome = Outcome((), "The same hands came round again.")
+        return replace(
+            state,
+            table=table,
+            burnt=(),
+            missed=frozenset(),
+            since_slap=state.since_slap | {signature},
+            event=Event(seat, how, table.counts[seat] - state.table.counts[seat]),
+            outcome=outcome,
+        )
+
+    def view(self, state: State, seat: int | None) -> View:
+        table = state.table
+        slap = self._right_slap(table.pile)
+        return View(
+            counts=table.counts,
+            pile=table.pile,
+            burnt=len(state.burnt),
+            pattern=slap.pattern if slap else None,
+            turn=table.turn,
+            debt=table.debt,
+            claimant=table.claimant,
+            out=table.out,
+            barred=state.barred,
+            flips=table.flips,
+            piles_won=table.piles_won,
+            event=state.event,
+            last_slap=state.last_slap,
+        )
+
+    def hidden(self, state: State, seat: int | None) -> Iterable[Card]:
+        slapped = state.last_slap.cards if state.last_slap else ()
+        return [card for card in state.table.face_down + state.burnt if card not in slapped]
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def scores(self, state: State) -> Sequence[int]:
+        return state.table.counts
+
+    def facts(self, state: State) -> dict[str, Any]:
+        return {
+            "flips": state.table.flips,
+            "hands": [spell(hand) for hand in state.table.hands],
+            "pile": spell(reversed(state.table.pile)),
+            "burnt": len(state.burnt),
+            "slappable": self._right_slap(state.table.pile) is not None,
+        }
+
+    def cards(self, state: State) -> Iterable[Card]:
+        return state.table.face_down + state.table.pile + state.burnt
+
+    def tell(self, before: State, move: Move, after: State, names: Sequence[str]) -> str:
+        name = names[move.seat]
+        match after.event, after.last_slap:
+            case Event(kind="slap", cards=won), Slap(pattern=pattern):
+                return f"{name} slaps ({PATTERN_NAMES[pattern]}) and wins {won}."
+            case Event(kind="miss", cards=burnt), _:
+                return f"{name} slaps wrongly and burns {burnt}."
+            case Event(kind="take", cards=won), _:
+                return f"{name} takes the pile of {won}."
+        return f"{name} flips {after.table.pile[-1].label}."
+
+
+def _signature(table: PayTable) -> str:
+    return table.signature(lambda card: card.rank)

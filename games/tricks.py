@@ -1,0 +1,162 @@
+"""What the two-handed trick games share: tricks, following, and a match of several deals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from games.cards import CARDS, Card, Hand, Suit, of_suit, without
+from games.errors import IllegalMove, quoted
+from games.game import Outcome, sole_leader, with_item
+
+Strength: TypeAlias = Callable[[Card], int]
+"""A card's height within its suit."""
+
+
+def beats(reply: Card, lead: Card, trumps: Suit | None, strength: Strength) -> bool:
+    if reply.suit is lead.suit:
+        return strength(reply) > strength(lead)
+    return reply.suit is trumps
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    """The cards that a seat may play, and the rule that forbids the rest."""
+
+    cards: Hand
+    rule: str = ""
+
+
+def duty_to_follow(cards: Hand, lead: Card | None, trumps: Suit | None = None) -> Duty:
+    """Lead anything. Reply in the suit led, else with a trump, else with any card."""
+    if lead is None:
+        return Duty(cards)
+    if following := of_suit(cards, lead.suit):
+        return Duty(following, f"You must follow {lead.suit.word}.")
+    if trumps and (trumping := of_suit(cards, trumps)):
+        return Duty(trumping, f"You have no {lead.suit.word}, so you must play a trump.")
+    return Duty(cards)
+
+
+def chosen_card(code: str, held: Hand, duty: Duty | None = None) -> Card:
+    """The card that a move names. Raises `IllegalMove` unless it is held and allowed."""
+    card = CARDS.get(code)
+    if card is None:
+        raise IllegalMove(f"{quoted(code)} is not a card. Write rank then suit, as in AS or TH.")
+    if card not in held:
+        raise IllegalMove(f"You do not hold {card.label}.")
+    if duty and card not in duty.cards:
+        raise IllegalMove(duty.rule)
+    return card
+
+
+def check_turn(seat: int, turn: int) -> None:
+    if seat != turn:
+        raise IllegalMove("It is not your turn.")
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    leader: int
+    lead: Card
+    reply: Card
+    winner: int
+
+    @property
+    def cards(self) -> Hand:
+        return self.lead, self.reply
+
+    def card_of(self, seat: int) -> Card:
+        return self.lead if seat == self.leader else self.reply
+
+
+@dataclass(frozen=True, slots=True)
+class TrickPlay:
+    """The hands, the card led and the tricks of one deal."""
+
+    hands: tuple[Hand, ...]
+    leader: int
+    lead: Card | None = None
+    tricks: tuple[Trick, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return self.leader if self.lead is None else 1 - self.leader
+
+    @property
+    def last_trick(self) -> Trick | None:
+        return self.tricks[-1] if self.tricks else None
+
+    @property
+    def cards(self) -> Hand:
+        played = [card for trick in self.tricks for card in trick.cards]
+        return (*self.hands[0], *self.hands[1], *played, *([self.lead] if self.lead else []))
+
+    def won_by(self, seat: int) -> tuple[Trick, ...]:
+        return tuple(trick for trick in self.tricks if trick.winner == seat)
+
+    def holding(self, seat: int, hand: Hand) -> TrickPlay:
+        return TrickPlay(with_item(self.hands, seat, hand), self.leader, self.lead, self.tricks)
+
+    def after(self, card: Card, trumps: Suit | None, strength: Strength) -> TrickPlay:
+        """The seat on turn plays `card`, which leaves its hand if it was there."""
+        seat = self.turn
+        hands = with_item(self.hands, seat, without(self.hands[seat], card))
+        if self.lead is None:
+            return TrickPlay(hands, seat, card, self.tricks)
+        winner = seat if beats(card, self.lead, trumps, strength) else self.leader
+        trick = Trick(self.leader, self.lead, card, winner)
+        return TrickPlay(hands, winner, None, (*self.tricks, trick))
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine:
+    """One line of a deal's reckoning. With no seat, it only explains."""
+
+    reason: str
+    seat: int | None = None
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning:
+    """How a deal was scored. It stays on show while the next deal begins."""
+
+    lines: tuple[ScoreLine, ...]
+    last_trick: Trick | None = None
+
+    def told(self, names: Iterable[str]) -> list[str]:
+        by_seat = list(names)
+        return [
+            line.reason
+            if line.seat is None
+            else f"{by_seat[line.seat]} +{line.points}: {line.reason}"
+            for line in self.lines
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Scoresheet:
+    """A match of several deals."""
+
+    totals: tuple[int, ...] = (0, 0)
+    deals: int = 0
+    last: Reckoning | None = None
+
+    def plus(self, lines: Iterable[ScoreLine]) -> tuple[int, ...]:
+        """The totals with these lines added."""
+        totals = list(self.totals)
+        for line in lines:
+            if line.seat is not None:
+                totals[line.seat] += line.points
+        return tuple(totals)
+
+    def after(self, reckoning: Reckoning, *, counts: bool = True) -> Scoresheet:
+        """The sheet once a deal has ended. One that is thrown in scores but does not count."""
+        return Scoresheet(self.plus(reckoning.lines), self.deals + counts, reckoning)
+
+    def higher_score_wins(self) -> Outcome:
+        score = f"{max(self.totals)}–{min(self.totals)}"
+        deals = "one deal" if self.deals == 1 else f"{self.deals} deals"
+        return Outcome(sole_leader(self.totals), f"{score} after {deals}.")

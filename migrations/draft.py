@@ -1,0 +1,16 @@
+"""Drafts the migration for a change to the models: python -m migrations.draft 0002 "Add x"."""
+
+import sys
+
+from alembic import command
+from sqlalchemy import create_engine
+
+from db.schema import alembic_config, upgrade
+
+if __name__ == "__main__":
+    revision, message = sys.argv[1:]
+    with create_engine("sqlite://").begin() as connection:
+        upgrade(connection)
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.revision(config, message, autogenerate=True, rev_id=revision)

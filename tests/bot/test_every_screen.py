@@ -1,0 +1,125 @@
+"""Every game's screens, as the host sends them: within Discord's limits, and keeping secrets."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.client import Parlour
+from bot.cogs.club.rules import rules_screen
+from bot.draw import art
+from bot.draw.pages import PRIMER, game_page
+from bot.host import screens
+from bot.host.ids import Verb, control
+from bot.host.table import Table
+from bot.settings import Settings
+from db.address import read_url
+from db.database import Database
+from db.matches import Match, Seat, Status, Wait
+from games.catalogue import all_games
+from games.rules.ratscrew import Ratscrew
+from tests.support.limits import check_limits
+from tests.support.play import games, presets, random_play, with_hidden_cards_shuffled
+
+every_preset = pytest.mark.parametrize(("name", "preset"), presets())
+seeds = st.integers(0, 2**32)
+LONGEST_ID = 2**63 - 1
+EMOJI = {key: f"<:{art.emoji_name(key)}:{LONGEST_ID}>" for key, _ in art.drawings()}
+
+
+@pytest.fixture(scope="module")
+def host():
+    return Parlour(Settings.model_construct(), Database(read_url("sqlite:///unopened.db"))).host
+
+
+def table_for(host, game):
+    seats = tuple(Seat(n + 1, "*_" * 16) for n in range(game.seats))
+    ids = [LONGEST_ID] * 3
+    return Table(host, Match(*ids, game.name, game.spelt_options, seats, Wait.starting(2e9, 60)))
+
+
+def as_it_is_played(table, rng, most):
+    for entry, position in random_play(table.position.game, rng, most, leaving=0.002):
+        table.story.extend([entry], position)
+        status = Status.OVER if position.outcome else Status.PLAYING
+        table.match = replace(table.match, status=status)
+        if not position.deal_is_due:
+            yield position
+
+
+def sent_to(table, seat):
+    hands = [screens.hand(table, seat)] if seat is not None and table.cog.has_hands else []
+    return [screens.public(table), *hands]
+
+
+def leaks(table, rng, most=150):
+    """The viewers whose view or screens change when the cards hidden from them are shuffled."""
+    found, shuffles = set(), 0
+    for position in as_it_is_played(table, rng, most):
+        for seat in (None, *position.seats) if position.in_play else ():
+            honest = position.view(seat), position.legal(seat or 0), sent_to(table, seat)
+            other = table.story.position = with_hidden_cards_shuffled(position, seat, rng)
+            shuffles += other.state != position.state
+            legal = honest[1] if seat is None else other.legal(seat)
+            if honest != (other.view(seat), legal, sent_to(table, seat)):
+                found.add(seat)
+            table.story.position = position
+    assert shuffles, "nothing was ever hidden, so nothing was tested"
+    return found
+
+
+@every_preset
+@settings(max_examples=6)
+@given(data=st.data(), seed=seeds, has_emoji=st.booleans())
+async def test_every_screen_fits_discord(host, name, preset, data, seed, has_emoji):
+    host.faces.emoji = EMOJI if has_emoji else {}
+    table = table_for(host, data.draw(games(name, preset)))
+    check_limits(screens.public(table))
+    for position in as_it_is_played(table, Random(seed), most=250):
+        public = screens.public(table)
+        check_limits(public)
+        for seat in position.seats if table.cog.has_hands else ():
+            check_limits(screens.hand(table, seat))
+        if position.in_play:
+            ids = {button.id for row in public.rows if isinstance(row, list) for button in row}
+            assert control(LONGEST_ID, Verb.MORE) in ids
+            assert (control(LONGEST_ID, Verb.HAND) in ids) == table.cog.has_hands
+
+
+@every_preset
+@settings(max_examples=5)
+@given(data=st.data(), seed=seeds)
+async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(host, name, preset, data, seed):
+    assert leaks(table_for(host, data.draw(games(name, preset))), Random(seed)) == set()
+
+
+async def test_the_secrecy_test_catches_a_leak(host, monkeypatch):
+    honest = Ratscrew.view
+
+    def peeking(game, state, seat):
+        view = honest(game, state, seat)
+        return replace(view, pile=state.table.hands[0][:1]) if seat == 1 else view
+
+    monkeypatch.setattr(Ratscrew, "view", peeking)
+    assert leaks(table_for(host, Ratscrew({})), Random(1), most=5) == {1}
+
+
+@every_preset
+@given(data=st.data())
+async def test_the_rules_open_with_a_five_line_primer(name, preset, data):
+    game = data.draw(games(name, preset))
+    page = game_page(name, game.spelt_options)
+    assert next(iter(page.sections)) == PRIMER
+    assert len(page.sections[PRIMER]) == 5
+    assert len(page.summary) <= 100
+    for number in range(len(page.sections)):
+        screen = rules_screen(game, LONGEST_ID, number)
+        check_limits(screen)
+        assert "<!--" not in "".join(screen.lines)
+
+
+def test_every_game_has_a_cog_and_a_command_of_its_name(host):
+    commands = {name: [c.name for c in cog.get_app_commands()] for name, cog in host.cogs.items()}
+    assert commands == {name: [name] for name in all_games()}

@@ -1,0 +1,44 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.draw import art
+from tests.support.sim import simulated
+
+pytest.register_assert_rewrite("tests.support.limits")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=12,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'parlour.db'}"
+
+
+@pytest.fixture
+def no_errors_logged(caplog):
+    """The host logs a failure and carries on, so a test would not notice it otherwise."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, caplog.text
+
+
+@pytest.fixture
+async def sim(sqlite_url, monkeypatch, no_errors_logged):
+    # Drawing every face would take a second of each test, and simcord throws the pictures away.
+    keys = [key for key, _ in art.drawings()]
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            art, "drawings", lambda: [(key, lambda: b"\x89PNG\r\n\x1a\n") for key in keys]
+        )
+        async with simulated(sqlite_url) as running:
+            yield running

@@ -1,0 +1,1 @@
+"""What the tests share: a simulated server, random play, and a camera."""

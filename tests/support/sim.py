@@ -1,0 +1,221 @@
+"""The real bot on simcord, with a server, a channel and three members ready to play."""
+
+import re
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import Parlour
+from bot.settings import Settings
+from db.database import Database
+from games.catalogue import game_named
+
+_FACE = re.compile(r"<:card_(\w+?)_\d+:\d+>")
+
+
+class _StillEnv(simcord.Env):
+    """Time passes only when a test says so, however slow the machine is."""
+
+    def _schedule_timer(self, record, *rest):
+        if record.when - self._virtual_time < 0.01:
+            super()._schedule_timer(record, *rest)
+
+
+def text_of(message):
+    """All of a message's text, with each card face spelt as `[AS]`."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return _FACE.sub(r"[\1]", "\n".join(filter(None, parts)))
+
+
+def controls_of(message):
+    message = getattr(message, "message", message)
+    return [control for row in message.components for control in row.children]
+
+
+def labels_of(message):
+    return [control.label for control in controls_of(message) if getattr(control, "label", None)]
+
+
+def reply_to(result):
+    """The last message that an interaction was answered with."""
+    return (result.followups or [result.response])[-1]
+
+
+def whisper_to(result):
+    """The text of an interaction's private answer."""
+    reply = reply_to(result)
+    assert reply.ephemeral, text_of(reply)
+    return text_of(reply)
+
+
+async def press(player, message, label):
+    """Press the one button whose label holds `label`."""
+    buttons = [c for c in controls_of(message) if label in (getattr(c, "label", None) or "")]
+    assert len(buttons) == 1, f"{label!r} is not one of {labels_of(message)}"
+    result = await player.click(message, custom_id=buttons[0].custom_id)
+    assert result.acknowledged
+    return result
+
+
+class Sim:
+    def __init__(self, env, database, settings):
+        self.env, self.database, self.settings = env, database, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
+        self._seed = 0
+        self._real_shuffles = {}
+        self.host.rng = Random(self._seed)
+
+    @property
+    def host(self):
+        return self.env.bot.host
+
+    @property
+    def me(self):
+        """The bot, to name as an opponent."""
+        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    def member(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        allowed = discord.Permissions(**permissions)
+        roles = [guild.create_role(name, permissions=allowed)] if permissions else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def stack(self, name, *layouts):
+        """The game's next deals will be these, and after them random ones."""
+        game, waiting = game_named(name), list(layouts)
+        real = self._real_shuffles.setdefault(game, game.shuffle)
+        game.shuffle = lambda *arguments: waiting.pop(0) if waiting else real(*arguments)
+
+    def unstack(self):
+        for game, shuffle in self._real_shuffles.items():
+            game.shuffle = shuffle
+
+    async def challenge(self, game, by=None, channel=None, **options):
+        """Type the game's command, and return the table that it opens."""
+        result = await (by or self.alice).slash(channel or self.channel, game, **options)
+        table = self.host.tables[-1] if self.host.tables else None
+        assert table is not None, text_of(result.response)
+        assert table.match.id == result._interaction.id, text_of(result.response)
+        return SimTable(self, table.match.id, table.match.channel_id)
+
+    async def start(self, game, *layouts, players=None, channel=None, **options):
+        """A dealt match: Alice, in seat 0, against Bob, unless `players` says otherwise."""
+        first, *others = players or (self.alice, self.bob)
+        self.stack(game, *layouts)
+        if len(others) == 1:
+            table = await self.challenge(game, first, channel, opponent=others[0], **options)
+            await table.press(others[0], "Accept")
+        else:
+            table = await self.challenge(game, first, channel, **options)
+            for player in others:
+                await table.press(player, "Join")
+            if "Start" in labels_of(table.message):
+                await table.press(first, "Start")
+        return table
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, downtime=0):
+        """Stop the bot with no warning, and start a new one on the same database."""
+        old = self.host
+        for table in old.tables:
+            old.drop(table)
+        old._sweeper.cancel()
+        old.thinker.close()
+        self.env.backend.advance_clock(downtime)
+        await self.env.restart_bot(Parlour(self.settings, self.database, shard_count=1))
+        self._seed += 1
+        self.host.rng = Random(self._seed)
+
+    def dms(self, player):
+        return player.user.dm_channel.history()
+
+    def close_dms(self, player):
+        path = f"/channels/{player.user.dm_channel.id}/messages*"
+        self.env.inject_error("*", path, status=403, code=50007, times=None)
+
+
+class SimTable:
+    """One match, as its players find it: by looking at the channel and at their DMs."""
+
+    def __init__(self, sim, match_id, channel_id):
+        self.sim, self.id = sim, match_id
+        channel = sim.env.backend.get_channel(channel_id)
+        guild = next(guild for guild in sim.env._guilds if guild.id == channel.guild_id)
+        self.channel = simcord.ChannelHandle(sim.env, guild, channel)
+        self._message_id = None
+        assert self.message
+
+    def _is_mine(self, message):
+        ids = (control.custom_id or "" for control in controls_of(message))
+        return any(f":{self.id}:" in custom_id for custom_id in ids)
+
+    @property
+    def message(self):
+        public = [m for m in self.channel.history() if not m.flags.ephemeral]
+        mine = [m for m in public if self._is_mine(m) or m.id == self._message_id]
+        self._message_id = mine[-1].id
+        return mine[-1]
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    def hand(self, player):
+        """The player's DM for this match."""
+        return [message for message in self.sim.dms(player) if self._is_mine(message)][-1]
+
+    async def my_hand(self, player):
+        """A fresh private hand in the channel. It follows its own edits."""
+        return reply_to(await self.press(player, "My hand"))
+
+    async def position(self):
+        return (await self.sim.host.table(self.id)).position
+
+    async def press(self, player, label):
+        return await press(player, self.message, label)
+
+    async def more(self, player, label):
+        return await press(player, reply_to(await self.press(player, "More")), label)
+
+    async def resign(self, player):
+        asked = await self.more(player, "Resign")
+        return await press(player, asked.response, "Resign")
+
+    async def make(self, player, move, on=None):
+        """Make a move by its one button or menu choice, in the player's DM unless `on` is given."""
+        message = on or self.hand(player)
+        actor = player.user if message.id in {dm.id for dm in self.sim.dms(player)} else player
+        for control in controls_of(message):
+            if move in [option.value for option in getattr(control, "options", ())]:
+                return await actor.select(message, [move], custom_id=control.custom_id)
+            if (control.custom_id or "").endswith(f":{move}") and not control.disabled:
+                return await actor.click(message, custom_id=control.custom_id)
+        raise AssertionError(f"Nothing offers {move!r} on:\n{text_of(message)}")
+
+
+@asynccontextmanager
+async def simulated(database_url, **settings):
+    chosen = Settings.model_construct(**settings)
+    async with Database.owned(database_url) as database:
+        env = _StillEnv(Parlour(chosen, database, shard_count=1), settle_timeout=60)
+        await env.start()
+        sim = None
+        try:
+            env.backend.edit_bot_profile("Parlour")
+            sim = Sim(env, database, chosen)
+            await env.settle()
+            yield sim
+        finally:
+            if sim:
+                sim.unstack()
+            env.bot.host.thinker.close()
+            await env.shutdown()
+        env.raise_errors()

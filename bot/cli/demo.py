@@ -14,7 +14,7 @@ def main(port: int | None, no_browser: bool) -> int:
         )
     if port is not None and not 0 < port < 2**16:
         raise Problem("--port must be from 1 to 65535.")
-    from bot.demo import run_demo
+    from bot.demo.run import run_demo
 
     start_logging("WARNING")
     asyncio.run(run_demo(port, open_browser=not no_browser))

@@ -80,7 +80,7 @@ def _face(card: Card) -> bytes:
         pen.text((256, 256), str(card.number), ink, font(370), "mm", stroke_width=13)
     else:
         # The two figures of a ten are drawn close together, to leave room for the pip.
-        lefts = (8, 150) if card.rank is Rank.TEN else (38,)
+        lefts = (-4, 158) if card.rank is Rank.TEN else (38,)
         for left, figure in zip(lefts, card.rank.corner, strict=True):
             pen.text((left, 292), figure, ink, font(330), "ls", stroke_width=14)
         _pip(pen, card.suit, 376, 378, 112)

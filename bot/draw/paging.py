@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.draw.screen import Button, Screen
 
-PAGE_LETTERS = 1500
+PAGE_LETTERS = 1000
 
 
 def page_buttons(page: int, pages: int, id_of: Callable[[int], str]) -> list[Button]:

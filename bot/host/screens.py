@@ -115,7 +115,7 @@ def result_lines(match: Match, outcome: Outcome, result: Result | None) -> list[
     elif result:
         for player, placing in zip(names, result.placings, strict=True):
             before, after = placing.rating_before or 0, placing.rating_after or 0
-            lines.append(f"{player} {after} ({after - before:+})")
+            lines.append(f"{player} · rating {after} ({after - before:+})")
     return lines
 
 

@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.demo import card_pictures
+from bot.demo.pictures import card_pictures, preview_with
 
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("google-chrome")
 PHONE = 390
@@ -26,20 +26,21 @@ async def browser():
 class Camera:
     def __init__(self, sim, chromium):
         self._sim, self._chromium = sim, chromium
-        self._pictures = card_pictures(sim.env.bot)
+        self._pictures = card_pictures(sim.host.faces)
         self.shots = []
 
     async def shoot(self, message, viewer):
         """Add a public, private or direct message, as `viewer` sees it."""
         sim = self._sim
         is_dm = message.id in {dm.id for dm in sim.dms(viewer)}
-        preview = sim.env.preview(
+        preview = preview_with(
+            self._pictures,
+            sim.env,
             viewer.user.dm_channel if is_dm else sim.channel,
             viewers=[viewer.user if is_dm else viewer],
             display="fixed",
             width=PHONE,
             height=1100,
-            assets=self._pictures,
         )
         async with preview:
             await preview.show(message)

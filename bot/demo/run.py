@@ -1,0 +1,66 @@
+"""Runs the real bot on simcord, and serves its channel to a browser on loopback."""
+
+import os
+import sys
+import webbrowser
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.cli.problem import Problem
+from bot.cli.service import stop_signal
+from bot.client import Parlour
+from bot.demo.pictures import card_pictures, preview_with
+from bot.demo.timekeeper import Timekeeper
+from bot.settings import Settings
+from db.database import Database
+
+# A click waits out every timer shorter than this. The race window is longer, so it stays open.
+SETTLE_SECONDS = 0.2
+SEATS = ("Alice", "Bob")
+
+WELCOME = """\
+Parlour's demo is at {url}
+
+Nothing here touches Discord, and nothing is kept. Bob has challenged Alice: press Accept.
+  - Open the address in a second tab, and choose Bob as its viewer, to play both seats.
+  - Type /help in the message box for the other games, and for the computer.
+  - There are no DMs in the demo, so press My hand to see your cards.
+Press Ctrl-C to stop."""
+
+
+async def run_demo(port: int | None, *, open_browser: bool) -> None:
+    stop = stop_signal()
+    async with AsyncExitStack() as stack:
+        file = Path(stack.enter_context(TemporaryDirectory(prefix="parlour-")), "demo.db")
+        database = await stack.enter_async_context(Database.owned(f"sqlite:///{file}"))
+        # Built without reading anything, so that a real bot's settings play no part.
+        parlour = Parlour(Settings.model_construct(), database, shard_count=1)
+        stack.callback(parlour.host.thinker.close)
+        env = await stack.enter_async_context(simcord.run(parlour, check_errors=False))
+        env.backend.edit_bot_profile("Parlour")
+        guild = env.create_guild("Parlour")
+        channel = guild.create_text_channel("card-room")
+        alice, bob = (guild.add_member(env.create_user(name)) for name in SEATS)
+        await bob.slash(channel, "ratscrew", opponent=alice)
+        env.settle_timeout = SETTLE_SECONDS
+        stack.callback(setattr, env, "settle_timeout", 10)
+        pictures = card_pictures(parlour.host.faces)
+        preview = preview_with(
+            pictures, env, channel, viewers=[alice, bob], layout="channel", port=port
+        )
+        try:
+            await stack.enter_async_context(preview)
+        except (OSError, simcord.SetupError) as error:
+            raise Problem(f"Cannot serve the demo: {error}. Try another --port.") from None
+        print(WELCOME.format(url=preview.url), flush=True)
+        # With no desktop, Python would start a text browser in this very terminal.
+        if open_browser and _has_desktop():
+            webbrowser.open(preview.url)
+        await Timekeeper(env, preview).run(stop)
+
+
+def _has_desktop() -> bool:
+    return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

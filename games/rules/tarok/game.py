@@ -1,0 +1,215 @@
+"""The match: deals, bids and plays, and what each seat sees of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal
+
+from pydantic import field_validator
+from pydantic_core import PydanticKnownError
+
+from games.cards import Card, Hand, without
+from games.deals import Layout
+from games.errors import IllegalMove, quoted
+from games.game import Game, GameOptions, Outcome
+from games.log import Move
+from games.rules.tarok.dealing import DEALINGS
+from games.rules.tarok.scoring import score_piles, score_strohmandeln
+from games.rules.tarok.tableau import Pickup, Tableau
+from games.rules.tarok.telling import tell_play
+from games.tricks import Reckoning, Scoresheet, Trick, TrickPlay, check_turn, chosen_card
+
+TAKE, PASS = BIDS = "take", "pass"
+
+
+class Options(GameOptions):
+    rules: Literal["piles", "strohmandeln"] = "piles"
+    deals: Literal[1, 2, 4, 6] = 2
+
+    @field_validator("deals", mode="before")
+    @classmethod
+    def _whole_number(cls, given: object) -> object:
+        # Even a strict Literal takes true for 1, and 2.0 for 2.
+        if type(given) is not int:
+            raise PydanticKnownError("literal_error", {"expected": "1, 2, 4 or 6"})
+        return given
+
+    @property
+    def is_strohmandeln(self) -> bool:
+        return self.rules == "strohmandeln"
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    tableau: Tableau
+    sheet: Scoresheet
+    first_leader: int | None = None
+    """Of the latest deal. None before any."""
+    bidder: int | None = None
+    """The seat to speak, until the bidding ends."""
+    declarer: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PileView:
+    up: Card | None
+    down: int
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What everyone sees of one seat."""
+
+    held: int
+    shown: Hand
+    piles: tuple[PileView, ...]
+    points: int
+
+    @property
+    def face_up(self) -> Hand:
+        return tuple(pile.up for pile in self.piles if pile.up)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    hand: Hand
+    sides: tuple[Side, ...]
+    turn: int
+    is_bidding: bool
+    declarer: int | None
+    leader: int
+    lead: Card | None
+    tricks: tuple[Trick, ...]
+    """For a computer player to remember. Only the latest may be put on show."""
+    pickups: tuple[Pickup, ...]
+    sheet: Scoresheet
+
+    @property
+    def last_trick(self) -> Trick | None:
+        return self.tricks[-1] if self.tricks else None
+
+
+class Tarok(Game[Options, State, View]):
+    name = "tarok"
+    title = "Tarok"
+    other_names = ("Tarock", "Taroky", "Tarok for two", "Strohmandeln", "Strawman Tarock")
+    options_model = Options
+
+    def start(self) -> State:
+        return State(Tableau(TrickPlay(((), ()), 0), ((), ())), Scoresheet())
+
+    def deal_is_due(self, state: State) -> bool:
+        return state.first_leader is None or state.tableau.is_played_out
+
+    def shuffle(self, state: State, rng: Random) -> Layout:
+        leader = _next_leader(state)
+        dealing = DEALINGS[self.options.rules]
+        return dealing.shuffle(rng.randrange(2) if leader is None else leader, rng)
+
+    def deal(self, state: State, layout: Layout) -> State:
+        tableau = DEALINGS[self.options.rules].read(layout, _next_leader(state))
+        leader = tableau.play.leader
+        if self.options.is_strohmandeln:
+            return State(tableau, state.sheet, leader, bidder=leader)
+        return State(tableau.turned(leader, blind_bottoms=False), state.sheet, leader)
+
+    def legal(self, state: State, seat: int) -> Sequence[str]:
+        if seat != _turn(state):
+            return ()
+        if state.bidder is not None:
+            return BIDS
+        return [f"play {card.code}" for card in state.tableau.duty.cards]
+
+    def play(self, state: State, seat: int, move: str) -> State:
+        verb, _, code = move.partition(" ")
+        if move not in BIDS and not (verb == "play" and code):
+            known = "take, pass, or play" if self.options.is_strohmandeln else "play"
+            raise IllegalMove(f"{quoted(move)} is not a move. Write {known} and a card.")
+        check_turn(seat, _turn(state))
+        return self._bid(state, seat, move) if move in BIDS else self._play_card(state, seat, code)
+
+    def _bid(self, state: State, seat: int, bid: str) -> State:
+        if not self.options.is_strohmandeln:
+            raise IllegalMove("There is no bidding under the piles rules.")
+        if state.bidder is None:
+            raise IllegalMove("The bidding is over.")
+        leader = state.tableau.play.leader
+        if bid == PASS and seat == leader:
+            return replace(state, bidder=1 - seat)
+        tableau = state.tableau.turned(leader, blind_bottoms=True)
+        return replace(state, tableau=tableau, bidder=None, declarer=seat if bid == TAKE else None)
+
+    def _play_card(self, state: State, seat: int, code: str) -> State:
+        if state.bidder is not None:
+            raise IllegalMove("The bidding comes first: take or pass.")
+        card = chosen_card(code, state.tableau.playable(seat), state.tableau.duty)
+        tableau = state.tableau.after(card, blind_bottoms=self.options.is_strohmandeln)
+        if not tableau.is_played_out:
+            return replace(state, tableau=tableau)
+        play = tableau.play
+        if self.options.is_strohmandeln:
+            lines = score_strohmandeln(play, state.declarer)
+        else:
+            lines = score_piles(play)
+        sheet = state.sheet.after(Reckoning(lines, play.last_trick))
+        return replace(state, tableau=tableau, sheet=sheet)
+
+    def view(self, state: State, seat: int | None) -> View:
+        tableau, play = state.tableau, state.tableau.play
+        sides = tuple(
+            Side(
+                held=len(play.hands[owner]),
+                shown=tableau.shown(owner),
+                piles=tuple(PileView(pile.up, len(pile.down)) for pile in tableau.piles[owner]),
+                points=points,
+            )
+            for owner, points in enumerate(tableau.points)
+        )
+        return View(
+            hand=() if seat is None else play.hands[seat],
+            sides=sides,
+            turn=_turn(state),
+            is_bidding=state.bidder is not None,
+            declarer=state.declarer,
+            leader=play.leader,
+            lead=play.lead,
+            tricks=play.tricks,
+            pickups=tableau.pickups,
+            sheet=state.sheet,
+        )
+
+    def hidden(self, state: State, seat: int | None) -> Iterator[Card]:
+        tableau = state.tableau
+        yield from tableau.face_down
+        for owner, hand in enumerate(tableau.play.hands):
+            if owner != seat:
+                yield from without(hand, *tableau.shown(owner))
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.sheet.higher_score_wins() if state.sheet.deals == self.options.deals else None
+
+    def scores(self, state: State) -> Sequence[int]:
+        return state.sheet.totals
+
+    def facts(self, state: State) -> dict[str, Any]:
+        return {"points": list(state.tableau.points)}
+
+    def cards(self, state: State) -> Hand:
+        tableau = state.tableau
+        return tableau.play.cards + tableau.face_up(0) + tableau.face_up(1) + tableau.face_down
+
+    def tell(self, before: State, move: Move, after: State, names: Sequence[str]) -> str:
+        if move.move in BIDS:
+            return f"{names[move.seat]} {'takes the game' if move.move == TAKE else 'passes'}."
+        lines = list(tell_play(before.tableau, after.tableau, names))
+        if after.tableau.is_played_out and after.sheet.last:
+            lines += after.sheet.last.told(names)
+        return "\n".join(lines)
+
+
+def _turn(state: State) -> int:
+    return state.tableau.play.turn if state.bidder is None else state.bidder
+
+
+def _next_leader(state: State) -> int | None:
+    return None if state.first_leader is None else 1 - state.first_leader

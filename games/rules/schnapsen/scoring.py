@@ -1,0 +1,85 @@
+"""How a deal ends, and the game points for it, a line for each reason."""
+
+from dataclasses import dataclass
+
+from games.rules.schnapsen.presets import GOAL, HALFWAY
+from games.rules.schnapsen.table import Closing, Table
+from games.tricks import ScoreLine
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    table: Table
+    """With any points that the ending itself added."""
+    lines: tuple[ScoreLine, ...]
+
+    @property
+    def winner(self) -> int | None:
+        return next((line.seat for line in self.lines if line.seat is not None), None)
+
+
+def going_out(table: Table, seat: int) -> Ending:
+    closing, points = table.closing, table.points[seat]
+    if closing and closing.seat != seat:
+        return _failed_close(table, closing, f"The closer was beaten to {GOAL}.")
+    if closing and table.preset.closer_paid_as_at_closing:
+        margin = _margin(seat, closing.other_points, closing.other_has_trick, " at closing")
+    else:
+        margin = _margin(seat, table.points[1 - seat], table.has_trick(1 - seat))
+    return Ending(table, (ScoreLine(f"went out on {points}", seat, 1), margin))
+
+
+def claiming(table: Table, seat: int) -> Ending:
+    """A claim first counts the best marriage that the seat could announce."""
+    if (suit := table.best_marriage()) is None:
+        return _judged_claim(table, seat)
+    ending = _judged_claim(table.after_marriage(suit), seat)
+    counted = ScoreLine(f"The claim counted a marriage in {suit.word}.")
+    return Ending(ending.table, (counted, *ending.lines))
+
+
+def playing_out(table: Table) -> Ending:
+    """The hands are empty."""
+    seat, closing, bonus = table.play.leader, table.closing, table.preset.last_trick_bonus
+    if closing and closing.seat == seat and table.can_go_out(seat):
+        return going_out(table, seat)
+    if closing:
+        points = table.points[closing.seat]
+        fault = f"fell short, on {points}" if points < GOAL else "never claimed"
+        return _failed_close(table, closing, f"The closer {fault}.")
+    if bonus:
+        return _on_points(table.plus(seat, bonus))
+    return Ending(table, (ScoreLine("Nobody went out."), ScoreLine("won the last trick", seat, 1)))
+
+
+def _judged_claim(table: Table, seat: int) -> Ending:
+    if table.can_go_out(seat):
+        return going_out(table, seat)
+    why, other = f"The claim was false, on {table.points[seat]}.", 1 - seat
+    if table.closing and table.closing.seat == seat:
+        return _failed_close(table, table.closing, why)
+    extra = () if table.has_trick(other) else (ScoreLine("had no trick yet", other, 1),)
+    return Ending(table, (ScoreLine(why), ScoreLine("for the false claim", other, 2), *extra))
+
+
+def _failed_close(table: Table, closing: Closing, why: str) -> Ending:
+    other = 1 - closing.seat
+    extra = () if closing.other_has_trick else (ScoreLine("had no trick at closing", other, 1),)
+    return Ending(table, (ScoreLine(why), ScoreLine("for the failed close", other, 2), *extra))
+
+
+def _on_points(table: Table) -> Ending:
+    bonus = ScoreLine(f"The last trick added {table.preset.last_trick_bonus}.")
+    if table.points[0] == table.points[1]:
+        return Ending(table, (bonus, ScoreLine("Equal points, so nobody scores.")))
+    seat = table.points.index(max(table.points))
+    margin = _margin(seat, table.points[1 - seat], table.has_trick(1 - seat))
+    return Ending(table, (bonus, ScoreLine("had more points", seat, 1), margin))
+
+
+def _margin(winner: int, loser_points: int, loser_has_trick: bool, when: str = "") -> ScoreLine:
+    if not loser_has_trick:
+        return ScoreLine(f"loser had no trick{when}", winner, 2)
+    if loser_points < HALFWAY:
+        return ScoreLine(f"loser under {HALFWAY}{when}", winner, 1)
+    return ScoreLine(f"No extra: loser reached {HALFWAY}{when}.")

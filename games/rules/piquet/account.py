@@ -1,0 +1,56 @@
+"""A finished deal's score, explained line by line."""
+
+from dataclasses import dataclass
+
+from games.cards import Hand
+from games.rules.piquet.deal import DealState
+from games.rules.piquet.declarations import Answer
+from games.rules.piquet.scoring import Kind, Score, by_seat
+from games.tricks import Reckoning, ScoreLine
+
+
+@dataclass(frozen=True, slots=True)
+class Account(Reckoning):
+    number: int = 1
+    """Which deal of the partie it was, or would have been."""
+    points: tuple[int, ...] = (0, 0)
+    thrown_in: tuple[Hand, ...] = ()
+    """Both hands, if the deal was thrown in."""
+
+
+def account_of(deal: DealState, number: int) -> Account:
+    scores = deal.tally.scores
+    led = next((n for n, score in enumerate(scores) if score.kind is Kind.LEAD), len(scores))
+    lines = [
+        *map(_line, scores[:led]),
+        *(
+            ScoreLine(f"Equal {declaration.category}s score nothing")
+            for declaration in deal.declarations
+            if declaration.answer is Answer.EQUAL
+        ),
+        *_play_lines(scores, deal.elder),
+        *_play_lines(scores, deal.younger),
+        *(_line(score) for score in scores[led:] if score.kind not in (Kind.LEAD, Kind.CAPTURE)),
+    ]
+    if deal.is_played_out and len(set(deal.tricks_won)) == 1:
+        lines.append(ScoreLine("Six tricks each score nothing"))
+    hands = deal.play.hands if deal.is_thrown_in else ()
+    return Account(tuple(lines), deal.play.last_trick, number, deal.tally.points, hands)
+
+
+def _line(score: Score) -> ScoreLine:
+    return ScoreLine(score.reason, score.seat, score.points)
+
+
+def _play_lines(scores: tuple[Score, ...], seat: int) -> list[ScoreLine]:
+    """A seat's single points for leads and tricks, folded into one line."""
+    leads, captures = (by_seat(scores, kind)[seat] for kind in (Kind.LEAD, Kind.CAPTURE))
+    parts = [
+        f"{number} {one if number == 1 else many}"
+        for number, one, many in [
+            (leads, "lead", "leads"),
+            (captures, "winning reply", "winning replies"),
+        ]
+        if number
+    ]
+    return [ScoreLine(", ".join(parts), seat, leads + captures)] if parts else []

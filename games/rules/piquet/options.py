@@ -1,0 +1,54 @@
+"""Piquet's house rules, and all that differs between its presets."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from games.game import GameOptions, Length
+
+Rules: TypeAlias = Literal["house", "classic", "cent"]
+Declaring: TypeAlias = Literal["auto", "manual"]
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """The defaults are Rubicon Piquet."""
+
+    lower_cut_deals: bool = False
+    """Otherwise the higher card chooses who deals."""
+    throws_in_blanche: bool = False
+    younger_may_stand: bool = False
+    elder_sees: int = 5
+    """How far down the talon elder may look, after taking fewer than five."""
+    younger_sees_rest: bool = False
+    """Otherwise younger can look only by showing the cards to everyone."""
+    deals: int | None = 6
+    goal: int | None = None
+    """The total that wins at once."""
+    settlement: Literal["rubicon", "games"] | None = "rubicon"
+    not_good: str = "not good"
+
+
+PRESETS: dict[Rules, Preset] = {
+    "classic": Preset(),
+    "cent": Preset(
+        lower_cut_deals=True, younger_may_stand=True, deals=None, goal=100, settlement="games"
+    ),
+    "house": Preset(
+        throws_in_blanche=True,
+        elder_sees=8,
+        younger_sees_rest=True,
+        goal=100,
+        settlement=None,
+        not_good="bad",
+    ),
+}
+
+
+class Options(GameOptions):
+    rules: Rules = "house"
+    declare: Declaring = "auto"
+    length: Length = "full"
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.rules]

@@ -1,0 +1,37 @@
+"""Who is ahead in a game of luck, where that is all there is to watch."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from bot.draw.screen import BLUE, Button
+from bot.host.scene import Scene
+from games.game import sole_leader
+
+DOTS = "🔵🟢🔴🟡🟣🟠"
+SQUARES = "🟦🟩🟥🟨🟪🟧"
+BAR_WIDTH = 10
+
+
+def bar(shares: Sequence[int]) -> str:
+    """Each square has the colour of the seat that owns its middle."""
+    ends = list(accumulate(shares))
+    middles = ((square + 0.5) * ends[-1] / BAR_WIDTH for square in range(BAR_WIDTH))
+    return "".join(SQUARES[bisect(ends, middle)] if ends[-1] else "⬜" for middle in middles)
+
+
+def seat_line(
+    scene: Scene[Any, Any], seat: int, cards: int, shares: Sequence[int], duty: str
+) -> str:
+    """`duty` is what play is waiting for this seat to do, if anything."""
+    mark = "👑" if sole_leader(shares) == (seat,) else ""
+    line = f"{scene.names[seat]} {cards}"
+    if not scene.over:
+        line = f"**{line} · {duty}**" if duty else line
+        line += " · auto" if scene.on_auto[seat] else ""
+    return f"{DOTS[seat]} {line} {mark}".rstrip()
+
+
+def controls(scene: Scene[Any, Any]) -> list[Button]:
+    return [Button(scene.tap("flip"), "Flip a card", BLUE), scene.auto, scene.more]

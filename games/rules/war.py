@@ -1,0 +1,227 @@
+"""War: the higher card takes both, and a tie raises the stakes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from games.cards import FULL_PACK, JOKERS, Card, Hand, Rank, labels, spell
+from games.deals import Layout, deal_out, read_face_down
+from games.errors import IllegalMove, quoted
+from games.game import Game, GameOptions, Length, Outcome, sole_leader, with_item
+from games.log import Move
+
+STRENGTH = {Rank(rank): strength for strength, rank in enumerate("23456789TJQKAX")}
+BOTH = frozenset({0, 1})
+
+Shown: TypeAlias = tuple[Card | None, ...]
+"""A seat's cards on the table in the order laid, with None for each that is face down."""
+
+
+class Options(GameOptions):
+    down: Annotated[int, Field(ge=1, le=3)] = 3
+    jokers: bool = False
+    length: Length = "short"
+    limit: Annotated[int, Field(ge=1)] = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    hand: Hand = ()
+    laid: Hand = ()
+    """Its cards on the table, in the order laid. The last is the one that fights."""
+    face_up: frozenset[Card] = frozenset()
+
+    @property
+    def shown(self) -> Shown:
+        return tuple(card if card in self.face_up else None for card in self.laid)
+
+    def after_laying(self, count: int) -> "Side":
+        """With too few cards it lays all it has. Either way, the last is face up."""
+        cards = self.hand[:count]
+        return Side(self.hand[count:], self.laid + cards, self.face_up | {cards[-1]})
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    winner: int
+    shown: tuple[Shown, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Who flipped last, and whether that made a tie, won the battle, or neither."""
+
+    seat: int
+    kind: Literal["flip", "tie", "win"]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    sides: tuple[Side, ...] = (Side(), Side())
+    due: frozenset[int] = frozenset()
+    """The seats that have yet to lay before the cards are compared."""
+    flips: int = 0
+    battles: int = 0
+    wars: int = 0
+    positions: frozenset[str] = frozenset()
+    """Those at the deal and after each battle. Reaching one again is a draw."""
+    event: Event | None = None
+    last_battle: Battle | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(len(side.hand) for side in self.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Nobody knows their own hand or their face-down cards, so everyone has the same view."""
+
+    counts: tuple[int, ...]
+    shown: tuple[Shown, ...]
+    due: frozenset[int]
+    flips: int
+    battles: int
+    wars: int
+    event: Event | None
+    last_battle: Battle | None
+
+    @property
+    def is_at_war(self) -> bool:
+        return sum(map(len, self.shown)) > 1
+
+
+class War(Game[Options, State, View]):
+    name = "war"
+    title = "War"
+    other_names = ("Battle", "Bataille")
+    has_choices = False
+    options_model = Options
+
+    @property
+    def pack(self) -> Hand:
+        return FULL_PACK + JOKERS if self.options.jokers else FULL_PACK
+
+    def start(self) -> State:
+        return State()
+
+    def deal_is_due(self, state: State) -> bool:
+        return not state.positions
+
+    def shuffle(self, state: State, rng: Random) -> Layout:
+        return deal_out(self.pack, self.seats, rng)
+
+    def deal(self, state: State, layout: Layout) -> State:
+        sides = tuple(map(Side, read_face_down(layout, self.seats, self.pack)))
+        return State(sides, BOTH, positions=frozenset({_signature(sides)}))
+
+    def legal(self, state: State, seat: int) -> list[str]:
+        return ["flip"] if seat in state.due else []
+
+    def play(self, state: State, seat: int, move: str) -> State:
+        side = state.sides[seat]
+        if move != "flip":
+            raise IllegalMove(f"{quoted(move)} is not a move. The only move is flip.")
+        if seat not in state.due:
+            why = "You have flipped already" if side.hand else "You have no cards left to lay"
+            raise IllegalMove(f"{why}, so it is the other player's flip.")
+        side = side.after_laying(self.options.down + 1 if side.laid else 1)
+        state = replace(
+            state,
+            sides=with_item(state.sides, seat, side),
+            due=state.due - {seat},
+            flips=state.flips + 1,
+            event=Event(seat, "flip"),
+        )
+        if state.due:
+            return state
+        if winners := sole_leader([STRENGTH[side.laid[-1].rank] for side in state.sides]):
+            return self._won(replace(state, event=Event(seat, "win")), winners[0])
+        return _tied(replace(state, event=Event(seat, "tie")))
+
+    def _won(self, state: State, winner: int) -> State:
+        # With the cards always in seat order instead, about half of all games would never end.
+        mine, theirs = state.sides[winner], state.sides[1 - winner]
+        sides = with_item(
+            (Side(theirs.hand),) * 2, winner, Side(mine.hand + mine.laid + theirs.laid)
+        )
+        won = replace(
+            state,
+            sides=sides,
+            due=BOTH,
+            battles=state.battles + 1,
+            last_battle=Battle(winner, tuple(side.shown for side in state.sides)),
+        )
+        return replace(
+            won, positions=won.positions | {_signature(sides)}, outcome=self._ending(won)
+        )
+
+    def _ending(self, state: State) -> Outcome | None:
+        leader = sole_leader(state.counts)
+        if not all(state.counts):
+            return Outcome(leader, "Took every card.")
+        if self.options.length == "short" and state.flips >= self.options.limit and leader:
+            return Outcome(leader, f"Most cards after {state.flips} flips.")
+        if _signature(state.sides) in state.positions:
+            return Outcome((), "The same hands came round again, so it would never end.")
+        return None
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            counts=state.counts,
+            shown=tuple(side.shown for side in state.sides),
+            due=state.due,
+            flips=state.flips,
+            battles=state.battles,
+            wars=state.wars,
+            event=state.event,
+            last_battle=state.last_battle,
+        )
+
+    def hidden(self, state: State, seat: int | None) -> Iterable[Card]:
+        fought = state.last_battle.shown if state.last_battle else ()
+        seen = set().union(*fought, *(side.face_up for side in state.sides))
+        return [card for card in self.cards(state) if card not in seen]
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def scores(self, state: State) -> Sequence[int]:
+        return state.counts
+
+    def facts(self, state: State) -> dict[str, Any]:
+        return {
+            "flips": state.flips,
+            "battles": state.battles,
+            "wars": state.wars,
+            "hands": [spell(side.hand) for side in state.sides],
+        }
+
+    def cards(self, state: State) -> Iterable[Card]:
+        return [card for side in state.sides for card in side.hand + side.laid]
+
+    def tell(self, before: State, move: Move, after: State, names: Sequence[str]) -> str:
+        side = before.sides[move.seat]
+        *down, up = side.hand[: self.options.down + 1 if side.laid else 1]
+        buried = f"lays {labels(down)} face down and " if down else ""
+        told = f"{names[move.seat]} {buried}flips {up.label}."
+        if after.last_battle and after.battles > before.battles:
+            winner, spoils = after.last_battle.winner, sum(map(len, after.last_battle.shown))
+            return f"{told} {names[winner]} wins {spoils} cards, and holds {after.counts[winner]}."
+        return f"{told} War!" if after.wars > before.wars else told
+
+
+def _tied(state: State) -> State:
+    """A seat with no cards lays none, and its face-up card fights again."""
+    armed = frozenset(seat for seat in BOTH if state.sides[seat].hand)
+    if not armed:
+        return replace(state, outcome=Outcome((), "A tie, with no cards left to break it."))
+    return replace(state, due=armed, wars=state.wars + 1)
+
+
+def _signature(sides: tuple[Side, ...]) -> str:
+    return "/".join("".join(card.rank for card in side.hand) for side in sides)

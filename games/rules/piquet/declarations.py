@@ -28,6 +28,12 @@ class Declaration:
         shown = self.elder_shows + self.younger_shows
         return tuple(card for holding in shown for card in holding.cards)
 
+    @property
+    def points(self) -> int:
+        """What the cards on show score for their owner."""
+        shown = () if self.answer is Answer.EQUAL else self.elder_shows + self.younger_shows
+        return sum(holding.points for holding in shown)
+
     def answer_word(self, not_good: str) -> str:
         words = {Answer.GOOD: "good", Answer.EQUAL: "equal", Answer.NOT_GOOD: not_good}
         return words[self.answer] if self.answer else ""

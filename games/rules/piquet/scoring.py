@@ -9,6 +9,8 @@ from enum import Enum, auto
 from games.rules.piquet.options import Preset
 
 BONUS_AT = 30
+PIQUE = 30
+REPIQUE = 60
 RUBICON = 100
 DOUBLE_GAME_UNDER = 50
 
@@ -74,9 +76,9 @@ def _bonus(scores: tuple[Score, ...]) -> tuple[Score, ...]:
     if points[seat] < BONUS_AT or points[1 - seat] or any(by_seat(scores, Kind.BONUS)):
         return ()
     if kind is Kind.HOLDING:
-        return (Score(seat, Kind.BONUS, 60, "repique, 30 to nil in hand"),)
+        return (Score(seat, Kind.BONUS, REPIQUE, "repique, 30 to nil in hand"),)
     if kind in (Kind.LEAD, Kind.LAST_TRICK):
-        return (Score(seat, Kind.BONUS, 30, "pique, 30 to nil in play"),)
+        return (Score(seat, Kind.BONUS, PIQUE, "pique, 30 to nil in play"),)
     return ()
 
 

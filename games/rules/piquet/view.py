@@ -59,6 +59,10 @@ class View:
     accounts: tuple[Account, ...]
     settlement: int
 
+    def played_by(self, seat: int) -> Hand:
+        led = (self.lead,) if self.lead and self.leader == seat else ()
+        return (*(trick.card_of(seat) for trick in self.tricks), *led)
+
 
 def view_of(state: State, seat: int | None, preset: Preset, settlement: int) -> View:
     deal = state.deal

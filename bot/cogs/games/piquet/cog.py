@@ -1,7 +1,6 @@
 """The command, and how Piquet's two screens are put together."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 import discord
 from discord import app_commands
@@ -22,7 +21,6 @@ from games.rules.piquet.view import View
 class PiquetCog(GameCog[Options, View]):
     game = Piquet
     has_hands = True
-    wishes: ClassVar[Mapping[str, str]] = {WISH_TO_LEAD: "I lead if the cut lets me choose"}
 
     @app_commands.command(description="Piquet: exchange, declare, then play for the tricks")
     @app_commands.guild_only()
@@ -48,6 +46,9 @@ class PiquetCog(GameCog[Options, View]):
     ) -> None:
         house_rules = {"length": length, "rules": rules, "declare": declare}
         await self.open_table(interaction, Request(house_rules, opponent, level, pace, rated))
+
+    def wishes(self, options: Options) -> Mapping[str, str]:
+        return {} if options.preset.lower_cut_deals else {WISH_TO_LEAD: "I lead if I win the cut"}
 
     def length(self, options: Options) -> str:
         if options.length == "short":

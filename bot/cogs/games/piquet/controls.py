@@ -1,6 +1,7 @@
 """The buttons of a hand: twelve cards in three rows of four, and what else may be done."""
 
 from bot.cogs.games.piquet.lines import PiquetScene, is_choosing, picked
+from bot.draw.art import GAP
 from bot.draw.screen import BLUE, GREEN, GREY, RED, Button, Row, in_rows
 from bot.draw.tricks import card_buttons, in_order
 from games.cards import spell
@@ -44,12 +45,12 @@ def _cards(scene: PiquetScene) -> list[Button]:
     """A card that has been played leaves a gap, so that the others stay under the same thumb."""
     view = scene.view
     assert scene.seat is not None
-    played = [trick.card_of(scene.seat) for trick in view.tricks]
-    if view.lead and view.leader == scene.seat:
-        played.append(view.lead)
+    played, gap = view.played_by(scene.seat), scene.faces.emoji.get(GAP)
     cards = in_order([*view.hand, *played], strength)
     return [
-        Button(button.id, "·", enabled=False) if card in played else button
+        Button(button.id, "" if gap else "··", emoji=gap, enabled=False)
+        if card in played
+        else button
         for card, button in zip(cards, card_buttons(scene, cards), strict=True)
     ]
 

@@ -19,6 +19,7 @@ PiquetScene: TypeAlias = Scene[Options, View]
 
 # A message has room for a played deal's account and two more, each with both its hands.
 MOST_ACCOUNTS = 3
+BREAK = "\N{ZERO WIDTH SPACE}"
 
 
 def is_choosing(scene: PiquetScene) -> bool:
@@ -52,7 +53,7 @@ def footer(scene: PiquetScene) -> str:
         return ""
     if scene.view.phase is Phase.PLAY:
         return "Lead 1, winning reply 1, most tricks 10"
-    return "Long suits, runs and sets score"
+    return "Long suits, runs and sets of 10s or higher score"
 
 
 def story(scene: PiquetScene) -> list[str]:
@@ -62,12 +63,12 @@ def story(scene: PiquetScene) -> list[str]:
     if view.phase is Phase.EXCHANGE:
         opening = [*_cut(scene), *_accounts(scene), *_standing(scene), *_blanche(scene)]
         return [*opening, *_exchanging(scene), *_own_cards(scene)]
-    lines = [*_standing(scene), _exchanged(scene), *_blanche(scene), *_own_cards(scene), ""]
+    lines = [*_standing(scene), _exchanged(scene), *_blanche(scene), *_own_cards(scene)]
     for declaration in view.declarations:
         lines += _declaration(scene, declaration)
     if view.phase is Phase.DECLARE:
         return lines + _declaring(scene)
-    return [*lines, *_bonus(scene), "", *_playing(scene)]
+    return [*lines, *_bonus(scene), BREAK, *_playing(scene)]
 
 
 def _row(scene: PiquetScene, cards: Hand) -> str:
@@ -82,8 +83,8 @@ def _standing(scene: PiquetScene) -> list[str]:
     terms = [f"**Deal {view.number}{f' of {deals}' if deals else ''}**"]
     if preset.goal:
         terms.append(f"{preset.goal} wins")
-    terms.append(f"{who(scene, view.elder)} elder")
-    return [" · ".join(terms), f"Score {both(scene, view.tally.totals)}"]
+    terms.append(f"elder: {who(scene, view.elder)}")
+    return [" · ".join(terms), f"Score: {both(scene, view.tally.totals)}"]
 
 
 def _cut(scene: PiquetScene) -> list[str]:
@@ -95,12 +96,12 @@ def _cut(scene: PiquetScene) -> list[str]:
     else:
         choice = "lead" if higher == scene.view.elder else "deal"
         outcome = f"{who(scene, higher)} cut higher, and chose to {choice}"
-    return [f"**The cut** {both(scene, map(scene.faces, scene.cut))}", outcome, ""]
+    return [f"**The cut:** {both(scene, map(scene.faces, scene.cut))}", outcome, BREAK]
 
 
 def _accounts(scene: PiquetScene) -> list[str]:
     accounts = scene.view.accounts[-MOST_ACCOUNTS:]
-    return [line for account in accounts for line in (*_account(scene, account), "")]
+    return [line for account in accounts for line in (*_account(scene, account), BREAK)]
 
 
 def _account(scene: PiquetScene, account: Account) -> list[str]:
@@ -143,7 +144,7 @@ def _exchanging(scene: PiquetScene) -> list[str]:
 
 
 def _exchanged(scene: PiquetScene) -> str:
-    return f"Exchanged {both(scene, scene.view.taken)}"
+    return f"Exchanged: {both(scene, scene.view.taken)}"
 
 
 def _own_cards(scene: PiquetScene) -> list[str]:
@@ -152,7 +153,7 @@ def _own_cards(scene: PiquetScene) -> list[str]:
         discards = picked(scene)
         kept = without(view.hand, *discards)
         chosen = _row(scene, discards) or f"{scene.faces(None)} tap cards below"
-        return ["", f"Discarding {chosen}", *(_kept(kept, category) for category in Category)]
+        return [BREAK, f"Discarding {chosen}", *(_kept(kept, category) for category in Category)]
     seen = {
         "You discarded": _row(scene, view.discards),
         "You drew": _row(scene, view.drawn),
@@ -184,7 +185,7 @@ def _declaration(scene: PiquetScene, declaration: Declaration) -> list[str]:
     """Elder's call with younger's answer, and then what came of it."""
     answer = declaration.answer_word(scene.options.preset.not_good)
     said = f"{declaration.call}? {answer.capitalize()}" if declaration.call else "nothing"
-    said = f"**{declaration.category.title()}** {said}".strip()
+    said = f"**{declaration.category.title()}:** {said}".strip()
     return [said, _shown(scene, declaration)] if declaration.is_settled else [said]
 
 
@@ -196,7 +197,7 @@ def _shown(scene: PiquetScene, declaration: Declaration) -> str:
         return f"No score {cards}"
     if held:
         winner = elder if declaration.elder_shows else younger
-        return f"{who(scene, winner)} +{sum(holding.points for holding in held)} {cards}"
+        return f"{who(scene, winner)} +{declaration.points} {cards}"
     if scene.view.is_blind:
         return f"{who(scene, younger)} {'will' if declaration.call else 'may'} show after the lead"
     return "No score"
@@ -224,8 +225,8 @@ def _bonus(scene: PiquetScene) -> list[str]:
 def _playing(scene: PiquetScene) -> list[str]:
     view = scene.view
     lines = [
-        f"This deal {both(scene, view.tally.points)}",
-        f"Tricks {both(scene, view.tricks_won)}",
+        f"This deal: {both(scene, view.tally.points)}",
+        f"Tricks: {both(scene, view.tricks_won)}",
         last_trick_line(scene, view.tricks[-1] if view.tricks else None),
     ]
     return lines if scene.over else [*lines, lead_line(scene, view.leader, view.lead)]

@@ -1,0 +1,249 @@
+"""The Bidding War: guess the sum of two cards, and settle a tie by bidding."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal
+
+from games.cards import FULL_PACK, Card, Hand, labels, spell
+from games.deals import Layout, deal_out, read_face_down
+from games.errors import BadDeal, IllegalMove, quoted
+from games.game import Game, GameOptions, Length, Outcome, sole_leader
+from games.log import Move
+
+GUESSES = range(2, 21)
+LEAST_GAP = 2
+
+
+class Options(GameOptions):
+    rules: Literal["house", "classic"] = "house"
+    peek: bool = True
+    length: Length = "short"
+
+
+def worth(cards: Iterable[Card]) -> int:
+    return sum(min(card.number, 10) for card in cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """What has been said in a battle. All of it is public."""
+
+    opener: int
+    guesses: tuple[int, ...] = ()
+    """The opener's first, as are the bids."""
+    war_cards: int = 0
+    """How many each seat drew for the war, once there is one."""
+    bids: tuple[int, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return (self.opener + len(self.bids if self.war_cards else self.guesses)) % 2
+
+    def guess_of(self, seat: int) -> int:
+        return self.guesses[seat != self.opener]
+
+    def numbers(self) -> list[int]:
+        """What the seat on turn may guess or bid."""
+        if self.war_cards:
+            lowest = self.bids[-1] + 1 if self.bids else 2 * self.war_cards
+            return list(range(lowest, 20 * self.war_cards + 1))
+        return [n for n in GUESSES if all(abs(n - other) >= LEAST_GAP for other in self.guesses)]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A finished battle."""
+
+    battle: Battle
+    cards: tuple[Hand, ...]
+    """What each seat put in: its battle card, then its war cards, then its bonus card."""
+    winner: int | None
+
+    @property
+    def battle_cards(self) -> Hand:
+        return tuple(cards[0] for cards in self.cards)
+
+    @property
+    def war_cards(self) -> Hand:
+        return tuple(card for cards in self.cards for card in cards[1 : 1 + self.battle.war_cards])
+
+    @property
+    def bonus(self) -> Hand:
+        return tuple(card for cards in self.cards for card in cards[1 + self.battle.war_cards :])
+
+    def spoils(self, seat: int) -> Hand:
+        if self.winner is None:
+            return self.cards[seat]
+        return self.cards[seat] + self.cards[1 - seat] if seat == self.winner else ()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    hands: tuple[Hand, ...] = ((), ())
+    set_aside: tuple[Hand, ...] = ((), ())
+    shown: frozenset[Card] = frozenset()
+    battle: Battle = Battle(opener=0)
+    last: Verdict | None = None
+    battles: int = 0
+    wars: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    battle: Battle
+    on_table: tuple[tuple[Card | None, ...], ...]
+    """Each seat's battle card and war cards, with None for one that this viewer cannot see."""
+    remembered: tuple[tuple[Card | None, ...], ...]
+    """The same, with those that a perfect memory could name: in `full`, won cards come round."""
+    shown: frozenset[Card]
+    counts: tuple[int, ...]
+    scores: tuple[int, ...]
+    last: Verdict | None
+    battles: int
+
+
+class BiddingWar(Game[Options, State, View]):
+    name = "biddingwar"
+    title = "The Bidding War"
+    options_model = Options
+
+    def start(self) -> State:
+        return State()
+
+    def deal_is_due(self, state: State) -> bool:
+        return not any(state.hands) and not state.battles
+
+    def shuffle(self, state: State, rng: Random) -> Layout:
+        return deal_out(FULL_PACK, 2, rng)
+
+    def deal(self, state: State, layout: Layout) -> State:
+        hands = read_face_down(layout, 2, FULL_PACK)
+        if self.options.length == "short" and len(hands[0]) != len(hands[1]):
+            raise BadDeal("In a short match, both hands must be the same size.")
+        return State(hands)
+
+    def legal(self, state: State, seat: int) -> list[str]:
+        battle = state.battle
+        if seat != battle.turn:
+            return []
+        verb = "bid" if battle.war_cards else "guess"
+        return [f"{verb} {n}" for n in battle.numbers()] + ["call"] * bool(battle.bids)
+
+    def play(self, state: State, seat: int, move: str) -> State:
+        battle = state.battle
+        if move not in self.legal(state, seat):
+            raise IllegalMove(_why_not(battle, seat, move))
+        if move == "call":
+            return self._call(state, seat)
+        number = int(move.split()[1])
+        if battle.war_cards:
+            return replace(state, battle=replace(battle, bids=(*battle.bids, number)))
+        state = replace(state, battle=replace(battle, guesses=(*battle.guesses, number)))
+        return self._compare_guesses(state) if battle.guesses else state
+
+    def _compare_guesses(self, state: State) -> State:
+        total = worth(hand[0] for hand in state.hands)
+        errors = [abs(state.battle.guess_of(seat) - total) for seat in (0, 1)]
+        if errors[0] != errors[1]:
+            return self._settle(state, errors.index(min(errors)), bonus=0 in errors)
+        draw = 1 if self.options.rules == "house" else 2
+        war_cards = min(draw, *(len(hand) - 1 for hand in state.hands))
+        if not war_cards:
+            return self._settle(state, None, bonus=False)
+        return replace(
+            state, battle=replace(state.battle, war_cards=war_cards), wars=state.wars + 1
+        )
+
+    def _call(self, state: State, caller: int) -> State:
+        total = sum(worth(hand[1 : 1 + state.battle.war_cards]) for hand in state.hands)
+        winner = caller if total < state.battle.bids[-1] else 1 - caller
+        return self._settle(state, winner, bonus=self.options.rules == "house")
+
+    def _settle(self, state: State, winner: int | None, *, bonus: bool) -> State:
+        drawn = 1 + state.battle.war_cards + bonus
+        verdict = Verdict(state.battle, tuple(hand[:drawn] for hand in state.hands), winner)
+        hands, set_aside = tuple(hand[drawn:] for hand in state.hands), state.set_aside
+        if self.options.length == "short":
+            set_aside = tuple(set_aside[seat] + verdict.spoils(seat) for seat in (0, 1))
+        else:
+            hands = tuple(hands[seat] + verdict.spoils(seat) for seat in (0, 1))
+        shown = state.shown.union(*verdict.cards)
+        following = Battle(opener=1 - state.battle.opener)
+        return State(hands, set_aside, shown, following, verdict, state.battles + 1, state.wars)
+
+    def view(self, state: State, seat: int | None) -> View:
+        at_war = state.battle.war_cards > 0
+        drawn = [hand[: 1 + state.battle.war_cards] for hand in state.hands]
+        seen = {cards[0] for cards in drawn} if at_war else set()
+        if seat is not None and (at_war or self.options.peek):
+            seen.update(drawn[seat])
+        known = seen | state.shown
+        return View(
+            battle=state.battle,
+            on_table=tuple(tuple(c if c in seen else None for c in cards) for cards in drawn),
+            remembered=tuple(tuple(c if c in known else None for c in cards) for cards in drawn),
+            shown=state.shown,
+            counts=tuple(map(len, state.hands)),
+            scores=tuple(self.scores(state)),
+            last=state.last,
+            battles=state.battles,
+        )
+
+    def hidden(self, state: State, seat: int | None) -> Iterable[Card]:
+        war_cards = state.battle.war_cards
+        for owner, hand in enumerate(state.hands):
+            if war_cards:
+                looked_at = 1 + war_cards if owner == seat else 1
+            else:
+                looked_at = int(owner == seat and self.options.peek)
+            yield from (card for card in hand[looked_at:] if card not in state.shown)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not state.battles or all(state.hands):
+            return None
+        scores = self.scores(state)
+        if self.options.length == "full":
+            return Outcome(sole_leader(scores), "Took every card.")
+        return Outcome(sole_leader(scores), f"{max(scores)} cards to {min(scores)}.")
+
+    def scores(self, state: State) -> Sequence[int]:
+        piles = state.set_aside if self.options.length == "short" else state.hands
+        return [len(pile) for pile in piles]
+
+    def facts(self, state: State) -> dict[str, Any]:
+        hands = [spell(hand) for hand in state.hands]
+        return {"battles": state.battles, "wars": state.wars, "hands": hands}
+
+    def cards(self, state: State) -> Iterable[Card]:
+        return sum(state.hands + state.set_aside, ())
+
+    def tell(self, before: State, move: Move, after: State, names: Sequence[str]) -> str:
+        verb, _, number = move.move.partition(" ")
+        said = f"{names[move.seat]} {'guesses' if verb == 'guess' else verb + 's'} {number}".strip()
+        if after.wars > before.wars:
+            cards = [hand[0] for hand in after.hands]
+            return f"{said}. {labels(cards)} make {worth(cards)}: equally close, so war."
+        if after.last is None or after.battles == before.battles:
+            return f"{said}."
+        last = after.last
+        deciding = last.war_cards or last.battle_cards
+        result = "Each keeps a card"
+        if last.winner is not None:
+            result = f"{names[last.winner]} wins {len(last.spoils(last.winner))} cards"
+        return f"{said}. {labels(deciding)} make {worth(deciding)}. {result}."
+
+
+def _why_not(battle: Battle, seat: int, move: str) -> str:
+    verb = move.partition(" ")[0]
+    if seat != battle.turn:
+        return "It is not your turn."
+    if verb not in ("guess", "bid", "call"):
+        return f"{quoted(move)} is not a move. The Bidding War has guess, bid and call."
+    if not battle.war_cards:
+        gap = f", at least 2 away from {battle.guesses[0]}" if battle.guesses else ""
+        return f"You must guess a whole number from 2 to 20{gap}."
+    bids = battle.numbers()
+    if not bids:
+        return "There is no higher bid, so you must call."
+    return f"You must bid from {bids[0]} to {bids[-1]}{', or call' if battle.bids else ''}."

@@ -202,7 +202,7 @@ async def upsert(
     await connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes), rows)
 
 
-def from_row(kind: type[T], row: Row[Any], **converted: Any) -> T:
+def from_row(kind: type[T], row: Row[*tuple[Any, ...]], **converted: Any) -> T:
     """A dataclass filled from the row's columns of the same names, except those given."""
     columns = {f.name: getattr(row, f.name) for f in fields(kind) if f.name not in converted}
     return kind(**columns, **converted)

@@ -18,6 +18,8 @@ from games.game import with_item
 from games.log import Entry, read_own_entry
 from games.record import write_record
 
+FORMER_PLAYER = "a former player"
+
 
 class Status(StrEnum):
     WAITING = "waiting"
@@ -66,6 +68,11 @@ class Seat:
     dm: Dm = Dm.OPEN
     dm_channel_id: int | None = None
     hand_id: int | None = None
+
+    @property
+    def is_former(self) -> bool:
+        """Whether this person has had themselves erased."""
+        return self.user_id < 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +148,7 @@ async def save_names(connection: AsyncConnection, match: Match) -> None:
     people = [
         {"user_id": seat.user_id, "guild_id": match.guild_id, "name": seat.name}
         for seat in match.seats
-        if seat.level is None
+        if seat.level is None and not seat.is_former
     ]
     await upsert(connection, MemberRow, people)
 

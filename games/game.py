@@ -139,6 +139,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """Go on without a seat that resigned. Asked only if two or more others are playing."""
         raise NotImplementedError(f"{self.title} does not go on without a seat.")
 
+    def abandoned(self, state: StateT) -> StateT:
+        """The state once leaving has ended the match. Its scores and facts must stay."""
+        return state
+
     # What a seat or a spectator sees
 
     @abstractmethod

@@ -90,4 +90,5 @@ class Position:
         if len(others) > 1:
             return self._next(self.game.leave(self.state, move.seat))
         reason = "By resignation." if move.move == RESIGN else "On time."
-        return Position(self.game, self.state, self.version + 1, Outcome(others, reason))
+        state = self.game.abandoned(self.state)
+        return Position(self.game, state, self.version + 1, Outcome(others, reason))

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.click import Refusal
+from bot.click import Click, Refusal
 from bot.draw.text import listed
 from bot.host.host import Host
 from games.catalogue import all_games, search_games
@@ -23,6 +23,14 @@ class ClubCog(commands.Cog):
     def routes(self) -> Routes:
         """Handlers, by the first part of a custom id. Each gets the click and the other parts."""
         return {}
+
+
+def check_staff(click: Click) -> int:
+    """The server's id. Hiding a command is not enough: roles change, and buttons outlive them."""
+    allowed = click.interaction.permissions
+    if click.guild_id and not (allowed.manage_guild or allowed.administrator):
+        raise Refusal("That needs the **Manage Server** permission.")
+    return click.guild_id
 
 
 def find_game(text: str) -> type[AnyGame]:

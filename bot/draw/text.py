@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from db.matches import FORMER_PLAYER
+from db.ratings import Tally
+
 NAME_WIDTH = 14
-FORMER_PLAYER = "a former player"
 
 _JOINER = "\N{ZERO WIDTH JOINER}"
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation if mark not in "',?!;\"&%+="}
@@ -42,6 +44,11 @@ def name(raw: str) -> str:
 
 def count(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def record(tally: Tally) -> str:
+    """Wins and losses, then draws if there are any."""
+    return f"{tally.wins}–{tally.losses}" + (f"–{tally.draws}" if tally.draws else "")
 
 
 def listed(items: Sequence[str]) -> str:

@@ -32,7 +32,11 @@ def challenge(table: Table) -> Screen:
         cog.length(game.options),
         f"House rules: {' · '.join(house_rules)}" if house_rules else "",
         " · ".join(terms),
-        *(f"{name(s.name)}: {cog.wishes[wish]}" for s in match.seats for wish in s.picks),
+        *(
+            f"{name(s.name)}: {cog.wishes(game.options)[wish]}"
+            for s in match.seats
+            for wish in s.picks
+        ),
         f"⏱️ Expires {when(match.wait.deadline)}",
     ]
     invited = " ".join(f"<@{seat.user_id}>" for seat in match.seats if not seat.ready)
@@ -79,6 +83,6 @@ def _controls(table: Table) -> list[Row]:
         ],
         [
             Button(control(match.id, Verb.WISH, wish), label)
-            for wish, label in table.cog.wishes.items()
+            for wish, label in table.cog.wishes(table.position.game.options).items()
         ],
     ]

@@ -74,8 +74,6 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     has_hands: ClassVar[bool] = False
     reaction: ClassVar[tuple[str, str] | None] = None
     """An emoji, and the tap that adding or removing it stands for."""
-    wishes: ClassVar[Mapping[str, str]] = {}
-    """What a player may ask for before the first deal: words for `Game.first_deal`, with labels."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -94,6 +92,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     def hand(self, scene: Scene[OptionsT, ViewT]) -> Screen:
         """All that one player needs. The host adds Table and More, in the last row if they fit."""
         raise NotImplementedError
+
+    def wishes(self, options: OptionsT) -> Mapping[str, str]:
+        """What a player may ask for before the deal: words for `Game.first_deal`, with labels."""
+        return {}
 
     def advice(self, move: str) -> str:
         """A move in a player's words, for a hint. Its cards have been drawn already."""

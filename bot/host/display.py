@@ -84,7 +84,7 @@ class Display:
         if not table.cog.has_hands or not table.position.version:
             return
         for number, seat in enumerate(table.match.seats):
-            if seat.level is None and seat.dm is Dm.OPEN and seat.user_id > 0:
+            if seat.level is None and seat.dm is Dm.OPEN and not seat.is_former:
                 if number not in self._dms:
                     self._dms[number] = DmWriter(table, number)
                 yield self._dms[number]

@@ -19,12 +19,14 @@ from bot.host.table import Table
 from bot.host.thinker import Thinker
 from bot.settings import Settings
 from bot.timing import Tasks, now
+from db.amendments import Amendments
 from db.clubs import Clubs
 from db.database import Database, Unavailable
 from db.journal import Journal
 from db.matches import LiveMatches, Match, Pace, Status, load_log, load_matches
 from db.ratings import Result
 from db.results import result_of
+from db.standings import Standings
 from games.log import Entry
 
 log = logging.getLogger(__name__)
@@ -50,6 +52,8 @@ class Host:
         self.journal = Journal(database)
         self.live = LiveMatches(database)
         self.clubs = Clubs(database)
+        self.standings = Standings(database)
+        self.amendments = Amendments(database)
         self.thinker = Thinker()
         self.doorman = Doorman(self)
         self.opener = Opener(self)

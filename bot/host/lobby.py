@@ -68,7 +68,7 @@ async def wish(table: Table, click: Click, word: str) -> None:
     async with table.held():
         match = _waiting(table)
         seat = match.seat_of(click.user_id)
-        if seat is None or word not in table.cog.wishes:
+        if seat is None or word not in table.cog.wishes(table.position.game.options):
             raise Refusal("That is for the players at this table.")
         picks = tuple(sorted(set(match.seats[seat].picks) ^ {word}))
         await table.change(match.with_seat(seat, picks=picks), click)

@@ -34,7 +34,7 @@ class Opener:
         interaction, guild_id = click.interaction, click.guild_id
         seats = (
             Seat(click.user_id, interaction.user.display_name),
-            *self._opponent(click, request),
+            *self._opponent(click, cog, request),
         )
         club = await self._host.clubs.get(guild_id)
         chosen = {key: value for key, value in request.house_rules.items() if value is not None}
@@ -59,7 +59,7 @@ class Opener:
         old = ended.match
         if old.status is not Status.OVER or old.seat_of(click.user_id) is None:
             raise Refusal(f"Only its players can ask for a rematch. Try `/{old.game}`.")
-        if any(seat.user_id < 0 for seat in old.seats):
+        if any(seat.is_former for seat in old.seats):
             raise Refusal(f"One of the players has left. Open a new table with `/{old.game}`.")
         async with self._rematching.setdefault(old.id, asyncio.Lock()):
             for match_id in await self._host.live.rematches_of(old.id):
@@ -81,11 +81,12 @@ class Opener:
             )
             await self._set_up(click, await self._host.clubs.get(old.guild_id), match)
 
-    def _opponent(self, click: Click, request: Request) -> tuple[Seat, ...]:
+    def _opponent(self, click: Click, cog: AnyGameCog, request: Request) -> tuple[Seat, ...]:
         opponent, me = request.opponent, self._host.user_id
         if opponent.id == me if opponent else request.level:
             level = Level(request.level or Level.MEDIUM)
-            return (Seat(me, f"{level.capitalize()} bot", level),)
+            title = f"{level.capitalize()} bot" if cog.game.has_choices else "Computer"
+            return (Seat(me, title, level),)
         if opponent is None:
             return ()
         if opponent.id == click.user_id:

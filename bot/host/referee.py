@@ -132,7 +132,7 @@ class Referee:
         refused: dict[Tap, Exception] = {}
         for tap in taps:
             try:
-                if tap.time < self._locked_until.get(tap.seat, -inf):
+                if tap.click and tap.time < self._locked_until.get(tap.seat, -inf):
                     raise Refusal("That card didn't fit, so you wait a second.")
                 move = self.move_for(tap, position)
                 position = position.after(move)

@@ -23,7 +23,8 @@ class Story:
         """Add entries that have been saved, and the position that they lead to."""
         for entry in entries:
             if isinstance(entry, Deal):
-                self.cut = entry.cut
+                # A deal thrown in before anyone has moved is dealt again on the same cut.
+                self.cut = entry.cut or (self.cut if max(self.last_moved) < 0 else ())
             else:
                 self.last_moved[entry.seat] = len(self.log)
                 if entry.race:

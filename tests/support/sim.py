@@ -61,6 +61,12 @@ async def press(player, message, label):
     return result
 
 
+async def choose(player, message, value):
+    """Pick from a message's first menu."""
+    menu = next(control for control in controls_of(message) if hasattr(control, "options"))
+    return await player.select(message, [value], custom_id=menu.custom_id)
+
+
 class Sim:
     def __init__(self, env, database, settings):
         self.env, self.database, self.settings = env, database, settings

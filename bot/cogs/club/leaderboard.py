@@ -1,0 +1,138 @@
+"""/leaderboard."""
+
+from dataclasses import astuple, dataclass, replace
+from math import ceil
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.click import Click, Refusal
+from bot.cogs.base import ClubCog, Routes, find_game, suggest_games
+from bot.draw.paging import page_buttons, within
+from bot.draw.screen import GOLD, Button, Choice, Menu, Row, Screen
+from bot.draw.text import name, record
+from bot.timing import now
+from db.ratings import ALL, PROVISIONAL_MATCHES, Board, month_of
+from db.standings import Line
+from games.catalogue import all_games
+
+PAGE = 10
+MEDALS = ("🥇", "🥈", "🥉")
+EVERY_GAME = "all"
+MY_PAGE = "me"
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Which leaderboard is on show. It travels in the ids of the controls."""
+
+    asker: int
+    game: str
+    period: str
+    season: int
+
+    def id(self, page: object) -> str:
+        return ":".join(map(str, ("board", *astuple(self), page)))
+
+
+class Leaderboard(ClubCog):
+    def routes(self) -> Routes:
+        return {"board": self._turn_to}
+
+    @app_commands.command(description="Who is best on this server")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        game="One game. Leave it out for all of them together",
+        period="All time, or only this month",
+        season="An earlier season, by its number",
+    )
+    @app_commands.autocomplete(game=suggest_games)
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        period: Literal["all", "month"] = "all",
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        click = Click.of(interaction)
+        current = (await self.host.clubs.get(click.guild_id)).season
+        if season and season > current:
+            raise Refusal(
+                f"This server is in season {current}, so there is no season {season} yet."
+            )
+        chosen = EVERY_GAME if game in (None, EVERY_GAME) else find_game(game or "").name
+        query = Query(click.user_id, chosen, period, season or current)
+        await click.publish(await self._screen(click.guild_id, query, "0"))
+
+    async def _turn_to(
+        self, click: Click, asker: str, game: str, period: str, season: str, page: str
+    ) -> None:
+        query = Query(click.user_id, click.choice or game, period, int(season))
+        screen = await self._screen(click.guild_id, query, "0" if click.choice else page)
+        # Anyone else gets a copy of their own, and so cannot turn the page under the asker.
+        if int(asker) == click.user_id and click.message_id:
+            await click.edit(click.message_id, screen)
+        else:
+            await click.whisper(screen)
+
+    async def _screen(self, guild_id: int, query: Query, wanted: str) -> Screen:
+        standings, game = self.host.standings, all_games().get(query.game)
+        month = month_of(now()) if query.period == "month" else ALL
+        board = Board(guild_id, query.season, month, game.name if game else ALL)
+        mine = await standings.line_of(board, query.asker)
+        pages = max(1, ceil(await standings.size(board) / PAGE))
+        my_page = (mine.rank - 1) // PAGE if mine else 0
+        page = within(my_page if wanted == MY_PAGE else int(wanted), pages)
+        lines = _listing(await standings.lines(board, page * PAGE, PAGE))
+        if not lines:
+            start = f"`/{game.name}`" if game else "`/help`"
+            lines = [f"No results yet. Be the first: try {start}."]
+        else:
+            lines += ["", f"You: {_line(mine)}" if mine else "You haven't played here yet."]
+        has_seasons = (await self.host.clubs.get(guild_id)).season > 1
+        whole = f"season {query.season}" if has_seasons else "all time"
+        return Screen(
+            title=f"{game.title if game else 'All games'} · {'this month' if month else whole}",
+            lines=lines,
+            rows=_controls(query, page, pages, whole, is_listed=mine is not None),
+            footer=f"Page {page + 1} of {pages}" + " · each month starts level" * bool(month),
+            colour=GOLD,
+        )
+
+
+def _listing(lines: list[Line]) -> list[str]:
+    listing, heading = [], ""
+    for line in lines:
+        if (group := _group(line)) != heading:
+            heading = group
+            listing.append(heading)
+        listing.append(_line(line))
+    return listing
+
+
+def _group(line: Line) -> str:
+    if not line.standing.rated:
+        return "*Not rated, by wins*"
+    provisional = f"*Provisional: under {PROVISIONAL_MATCHES} rated matches*"
+    return provisional if line.standing.is_provisional else ""
+
+
+def _line(line: Line) -> str:
+    standing = line.standing
+    rank = MEDALS[line.rank - 1] if line.rank <= len(MEDALS) else f"`{line.rank}.`"
+    rating = f" {standing.rating}{'?' * standing.is_provisional}" if standing.rated else ""
+    return f"{rank}{rating} {name(line.name)} · {record(standing)}"
+
+
+def _controls(query: Query, page: int, pages: int, whole: str, *, is_listed: bool) -> list[Row]:
+    games = [Choice(game.name, game.title) for game in all_games().values()]
+    period, label = ("all", whole.capitalize()) if query.period == "month" else ("month", "Month")
+    return [
+        Menu(query.id("game"), "Choose a game", [Choice(EVERY_GAME, "All games"), *games]),
+        [
+            *page_buttons(page, pages, query.id),
+            Button(query.id(MY_PAGE), "Me", enabled=is_listed),
+            Button(replace(query, period=period).id(0), label),
+        ],
+    ]

@@ -1,0 +1,132 @@
+"""/settings: how the staff want their server to play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.click import Click, Refusal
+from bot.cogs.base import ClubCog, check_staff, find_game, suggest_games
+from bot.draw.options import read_value, show_value
+from bot.draw.screen import Screen
+from bot.draw.text import listed
+from bot.host.cog import PACE, PaceChoice
+from db.clubs import Club
+from db.matches import Pace
+from games.catalogue import game_named, search_games
+
+MOST_CHANNELS = 50
+
+
+async def suggest_options(
+    interaction: discord.Interaction, text: str
+) -> list[app_commands.Choice[str]]:
+    games = search_games(interaction.namespace.game or "")
+    usual = games[0]({}).spelt_options if len(games) == 1 else {}
+    return [
+        app_commands.Choice(name=f"{option} (usually {show_value(value)})", value=option)
+        for option, value in usual.items()
+        if text.lower() in option
+    ]
+
+
+class ServerSettings(ClubCog):
+    settings = app_commands.Group(
+        name="settings",
+        description="How this server plays",
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    @settings.command(description="Show this server's settings")
+    async def show(self, interaction: discord.Interaction) -> None:
+        click = Click.of(interaction)
+        await click.whisper(_screen(await self.host.clubs.get(check_staff(click))))
+
+    @settings.command(description="Choose where tables may be opened")
+    @app_commands.describe(
+        channel="Leave it out to allow every channel again",
+        allowed="False to take the channel off the list",
+    )
+    async def channels(
+        self,
+        interaction: discord.Interaction,
+        channel: app_commands.AppCommandChannel | None = None,
+        allowed: bool = True,
+    ) -> None:
+        def change(club: Club) -> Club:
+            if channel is None:
+                return replace(club, channels=[])
+            others = [other for other in club.channels if other != channel.id]
+            if not allowed and not club.channels:
+                raise Refusal("There is no list yet. Add the channels that should be allowed.")
+            if len(others) >= MOST_CHANNELS:
+                raise Refusal(f"The list holds {MOST_CHANNELS} channels at most. Take one off.")
+            return replace(club, channels=others + [channel.id] * allowed)
+
+        await self._change(interaction, change)
+
+    @settings.command(description="Open each table in a thread of its own")
+    @app_commands.describe(on="I need Create Public Threads for this")
+    async def threads(self, interaction: discord.Interaction, on: bool) -> None:
+        await self._change(interaction, lambda club: replace(club, threads=on))
+
+    @settings.command(description="Set the usual pace of the thinking games")
+    @app_commands.describe(pace=PACE)
+    async def pace(self, interaction: discord.Interaction, pace: PaceChoice) -> None:
+        await self._change(interaction, lambda club: replace(club, pace=Pace(pace)))
+
+    @settings.command(description="Set a game's usual house rules")
+    @app_commands.describe(
+        game="Which game",
+        option="Leave it out to clear all of this game's house rules",
+        value="Leave it out to clear this one",
+    )
+    @app_commands.autocomplete(game=suggest_games, option=suggest_options)
+    async def rules(
+        self,
+        interaction: discord.Interaction,
+        game: str,
+        option: str | None = None,
+        value: str | None = None,
+    ) -> None:
+        def change(club: Club) -> Club:
+            chosen = find_game(game)
+            rules = dict(club.house_rules.get(chosen.name, {})) if option else {}
+            key = (option or "").strip().lower().replace("-", "_")
+            if value and not option:
+                raise Refusal("Name the `option` that this value is for.")
+            if value:
+                rules[key] = read_value(chosen, key, value)
+            elif option and rules.pop(key, None) is None:
+                raise Refusal("That option has no house rule to clear. Give it a `value`.")
+            chosen(rules)
+            return replace(club, house_rules={**club.house_rules, chosen.name: rules})
+
+        await self._change(interaction, change)
+
+    async def _change(
+        self, interaction: discord.Interaction, change: Callable[[Club], Club]
+    ) -> None:
+        click = Click.of(interaction)
+        await click.whisper(_screen(await self.host.clubs.change(check_staff(click), change)))
+
+
+def _screen(club: Club) -> Screen:
+    house_rules = [
+        f"{game_named(game).title}: "
+        + " · ".join(f"`{option}` {show_value(value)}" for option, value in rules.items())
+        for game, rules in club.house_rules.items()
+        if rules
+    ]
+    lines = [
+        f"Channels: {listed([f'<#{channel}>' for channel in club.channels]) or 'any'}",
+        f"Tables in threads: {show_value(club.threads)}",
+        f"Pace of thinking games: {club.pace}",
+        f"Season: {club.season}",
+        "",
+        "**House rules**",
+        *(house_rules or ["None. Set one with `/settings rules`."]),
+    ]
+    return Screen("Server settings", lines, footer="A table's own options come first")

@@ -1,0 +1,49 @@
+"""Draws a player's ratings over time."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from math import ceil, floor
+
+from PIL import Image, ImageDraw
+
+from bot.draw.art import font, png
+
+# Drawn at twice the size and scaled down, for smooth lines.
+WIDTH, HEIGHT, SCALE = 1440, 840, 2
+LEFT, RIGHT, TOP, BOTTOM = 170, WIDTH - 50, 170, HEIGHT - 100
+PAPER, GRID, TEXT = "#232428", "#3f4147", "#c4c9ce"
+INKS = ("#57c785", "#6aa9ff", "#f2b84b", "#f27d9b")
+
+
+def rating_chart(matches: Sequence[tuple[str, float, int, int]]) -> bytes:
+    """A line for each of the most played games, from (game, time, rating before, rating after).
+
+    Matches are spaced evenly, since an evening's play would otherwise be one blot.
+    """
+    lines: dict[str, list[tuple[int, int]]] = {}
+    for number, (game, _, before, after) in enumerate(matches):
+        lines.setdefault(game, [(number, before)]).append((number + 1, after))
+    shown = sorted(lines, key=lambda game: -len(lines[game]))[: len(INKS)]
+    ratings = [rating for game in shown for _, rating in lines[game]]
+    step = 50 * ceil((max(ratings) - min(ratings) + 1) / 200)
+    low, high = step * floor(min(ratings) / step), step * ceil((max(ratings) + 1) / step)
+
+    def place(number: int, rating: int) -> tuple[float, float]:
+        across, up = number / len(matches), (rating - low) / (high - low)
+        return LEFT + across * (RIGHT - LEFT), BOTTOM - up * (BOTTOM - TOP)
+
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    pen = ImageDraw.Draw(image)
+    for rating in range(low, high + 1, step):
+        _, y = place(0, rating)
+        pen.line((LEFT, y, RIGHT, y), GRID, 3)
+        pen.text((LEFT - 20, y), str(rating), TEXT, font(52), "rm")
+    for x, (_, time, *_), anchor in ((LEFT, matches[0], "lt"), (RIGHT, matches[-1], "rt")):
+        day = datetime.fromtimestamp(time, UTC)
+        pen.text((x, BOTTOM + 30), f"{day.day} {day:%b %Y}", TEXT, font(52), anchor)
+    for number, (game, ink) in enumerate(zip(shown, INKS, strict=False)):
+        points = [place(*point) for point in lines[game]]
+        pen.line(points, ink, 9, "curve")
+        pen.circle(points[-1], 14, ink)
+        pen.text((LEFT + 620 * (number % 2), 20 + 62 * (number // 2)), game, ink, font(54))
+    return png(image, SCALE)

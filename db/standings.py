@@ -1,0 +1,136 @@
+"""Reading leaderboards, profiles and histories. No query here slows down as matches pile up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, and_, func, select, tuple_
+
+from db.database import Database, from_row
+from db.matches import Match, load_matches
+from db.models import MemberRow, PlacingRow, ResultRow, RivalryRow, StandingRow
+from db.ratings import ALL, Board, Result, Standing, Tally
+from db.results import load_results
+
+NEWEST = 2**62
+"""A result number beyond any real one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    rank: int
+    user_id: int
+    name: str
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    matches: Sequence[tuple[Match, Result]]
+    """Newest first."""
+    newer: int | None
+    """Where the page before this one starts, if there is one."""
+    older: int | None
+
+
+def _on(board: Board) -> ColumnElement[bool]:
+    # A former player's standing is kept, since others' ratings rest on it, but is not listed.
+    # The + 0 keeps the planner on the board's index, and off the one that starts with the user.
+    columns = (getattr(StandingRow, column) == value for column, value in board._asdict().items())
+    return and_(*columns, StandingRow.user_id + 0 > 0)
+
+
+_NAMED = select(StandingRow, MemberRow.name).join(
+    MemberRow,
+    (MemberRow.user_id == StandingRow.user_id) & (MemberRow.guild_id == StandingRow.guild_id),
+)
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def size(self, board: Board) -> int:
+        async with self._database.read() as connection:
+            return await connection.scalar(select(func.count()).where(_on(board))) or 0
+
+    async def lines(self, board: Board, skip: int, limit: int) -> list[Line]:
+        order = StandingRow.merit.desc(), StandingRow.user_id.desc()
+        query = _NAMED.where(_on(board)).order_by(*order).offset(skip).limit(limit)
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        return [
+            Line(rank, row.user_id, row.name, from_row(Standing, row))
+            for rank, row in enumerate(rows, skip + 1)
+        ]
+
+    async def line_of(self, board: Board, user_id: int) -> Line | None:
+        async with self._database.read() as connection:
+            mine = _NAMED.where(_on(board), StandingRow.user_id == user_id)
+            row = (await connection.execute(mine)).first()
+            if row is None:
+                return None
+            is_ahead = tuple_(StandingRow.merit, StandingRow.user_id) > (row.merit, user_id)
+            ahead = await connection.scalar(select(func.count()).where(_on(board), is_ahead))
+        return Line((ahead or 0) + 1, user_id, row.name, from_row(Standing, row))
+
+    async def by_game(self, guild_id: int, season: int, user_id: int) -> dict[str, Standing]:
+        """A player's standing in each game that they have played, and under `ALL`."""
+        query = select(StandingRow).where(
+            StandingRow.user_id == user_id,
+            StandingRow.guild_id == guild_id,
+            StandingRow.season == season,
+            StandingRow.month == ALL,
+        )
+        async with self._database.read() as connection:
+            return {row.game: from_row(Standing, row) for row in await connection.execute(query)}
+
+    async def head_to_head(self, guild_id: int, season: int, user_id: int, rival_id: int) -> Tally:
+        query = select(RivalryRow).filter_by(
+            user_id=user_id, guild_id=guild_id, season=season, rival_id=rival_id
+        )
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).first()
+        return from_row(Tally, row) if row else Tally()
+
+    async def ratings_over_time(
+        self, guild_id: int, season: int, user_id: int, limit: int
+    ) -> list[tuple[str, float, int, int]]:
+        """Game, time, rating before and rating after, for rated matches among the last `limit`."""
+        latest = (
+            select(PlacingRow)
+            .where(PlacingRow.user_id == user_id, PlacingRow.guild_id == guild_id)
+            .order_by(PlacingRow.number.desc())
+            .limit(limit)
+            .subquery()
+        )
+        query = (
+            select(
+                ResultRow.game, ResultRow.ended_at, latest.c.rating_before, latest.c.rating_after
+            )
+            .join_from(latest, ResultRow, ResultRow.number == latest.c.number)
+            .where(ResultRow.season == season, latest.c.rating_after.is_not(None))
+            .order_by(ResultRow.number)
+        )
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        return [(row.game, row.ended_at, row.rating_before, row.rating_after) for row in rows]
+
+    async def history(self, guild_id: int, user_id: int, start: int, size: int) -> HistoryPage:
+        """The player's results numbered `start` or lower. A page far back costs as the first."""
+        number = PlacingRow.number
+        theirs = select(number).where(
+            PlacingRow.user_id == user_id, PlacingRow.guild_id == guild_id
+        )
+        async with self._database.read() as connection:
+            earlier = theirs.where(number <= start).order_by(number.desc()).limit(size + 1)
+            later = theirs.where(number > start).order_by(number).limit(size)
+            older = list(await connection.scalars(earlier))
+            newer = list(await connection.scalars(later))
+            page = select(ResultRow).where(ResultRow.number.in_(older[:size]))
+            results = await load_results(connection, page.order_by(ResultRow.number.desc()))
+            matches = await load_matches(connection, [result.match_id for result in results])
+        return HistoryPage(
+            [(matches[result.match_id], result) for result in results],
+            newer=newer[-1] if newer else None,
+            older=older[size] if len(older) > size else None,
+        )

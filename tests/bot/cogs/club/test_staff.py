@@ -1,0 +1,115 @@
+"""/settings and /moderate."""
+
+import pytest
+
+from tests.support.results import store_result
+from tests.support.sim import choose, press, reply_to, text_of, whisper_to
+
+
+@pytest.fixture
+async def staff(sim):
+    return sim.member("Sam", manage_guild=True)
+
+
+def demote(sim, member):
+    sim.env.backend.get_guild(sim.guild.id).members[member.id].role_ids.clear()
+
+
+async def board(sim, **options):
+    return text_of((await sim.alice.slash(sim.channel, "leaderboard", **options)).response)
+
+
+async def test_allowed_channels(sim, staff):
+    other = sim.guild.create_text_channel("other")
+    await staff.slash(sim.channel, "settings channels", channel=other)
+    assert f"only in <#{other.id}>" in whisper_to(await sim.alice.slash(sim.channel, "ratscrew"))
+    await sim.challenge("ratscrew", channel=other)
+    assert "Channels: any" in whisper_to(await staff.slash(sim.channel, "settings channels"))
+
+
+async def test_threads_pace_and_house_rules_are_the_defaults_of_a_table(sim, staff):
+    await staff.slash(sim.channel, "settings threads", on=True)
+    await staff.slash(sim.channel, "settings pace", pace="daily")
+    await staff.slash(sim.channel, "settings rules", game="bidding", option="peek", value="Off")
+    table = await sim.challenge("biddingwar")
+    assert table.channel.is_thread
+    assert "House rules: peek off" in table.text
+    assert "24 hours a move" in table.text
+    own = await sim.challenge("biddingwar", peek=True, pace="live")
+    assert "House rules" not in own.text
+    assert "24 hours" not in own.text
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("burn", "9", "less than or equal to 3"),
+        ("brun", "1", "no option 'brun'"),
+        ("wrap", "x", "on or off"),
+    ],
+)
+async def test_a_bad_house_rule_is_refused_and_not_kept(sim, staff, option, value, cause):
+    asked = {"game": "ratscrew", "option": option, "value": value}
+    assert cause in whisper_to(await staff.slash(sim.channel, "settings rules", **asked))
+    assert (await sim.host.clubs.get(sim.guild.id)).house_rules == {}
+
+
+async def test_ending_a_table(sim, staff):
+    table = await sim.start("biddingwar")
+    menu = (await staff.slash(sim.channel, "moderate end")).response
+    await choose(staff, menu, str(table.id))
+    assert "**Ended with no result.** The staff ended it." in text_of(table.hand(sim.bob))
+    assert "No results yet" in await board(sim)
+
+
+async def test_voiding_works_the_ratings_out_afresh(sim, staff):
+    people = [sim.alice.id, sim.bob.id]
+    await store_result(sim.database, sim.guild.id, people, winner=0)
+    await store_result(sim.database, sim.guild.id, people, winner=1)
+    listing = (await staff.slash(sim.channel, "moderate void", player=sim.alice)).response
+    await press(staff, listing, "Void 2")
+    await press(staff, listing, "Void it")
+    assert f"🥇 1605? Player {str(sim.bob.id)[:6]}… · 1–0" in await board(sim)
+    history = whisper_to(await sim.bob.slash(sim.channel, "history"))
+    assert "· +105 ·" in history
+    assert "· voided ·" in history
+
+
+async def test_a_barred_player_cannot_sit_down(sim, staff):
+    table = await sim.challenge("biddingwar", opponent=sim.bob)
+    await staff.slash(sim.channel, "moderate bar", player=sim.bob)
+    assert "barred" in whisper_to(await table.press(sim.bob, "Accept"))
+    assert "barred" in whisper_to(await sim.bob.slash(sim.channel, "ratscrew"))
+    refusal = whisper_to(await sim.carol.slash(sim.channel, "ratscrew", opponent=sim.bob))
+    assert "can't play on this server" in refusal
+    await staff.slash(sim.channel, "moderate unbar", player=sim.bob)
+    await table.press(sim.bob, "Accept")
+    assert "Alice to guess" in table.text
+
+
+async def test_a_new_season_leaves_the_old_one_readable(sim, staff):
+    await store_result(sim.database, sim.guild.id, [1, 2])
+    questions = [(await staff.slash(sim.channel, "moderate season")).response for _ in range(2)]
+    for question in questions:
+        await press(staff, question, "Start season")
+    assert "season 2\nNo results yet" in await board(sim)
+    assert "Player 1 · 1–0" in await board(sim, season=1)
+
+
+async def test_permission_is_checked_when_the_action_is_carried_out(sim, staff):
+    table = await sim.start("ratscrew")
+    await store_result(sim.database, sim.guild.id, [sim.alice.id, 2])
+    season = (await staff.slash(sim.channel, "moderate season")).response
+    tables = (await staff.slash(sim.channel, "moderate end")).response
+    results = (await staff.slash(sim.channel, "moderate void", player=sim.alice)).response
+    await press(staff, results, "Void 1")
+    demote(sim, staff)
+    for refused in (
+        await press(staff, season, "Start season"),
+        await choose(staff, tables, str(table.id)),
+        await press(staff, results, "Void it"),
+    ):
+        assert "Manage Server" in text_of(reply_to(refused))
+    assert "all time" in await board(sim)
+    assert "1–0" in await board(sim)
+    assert "Time is up" in table.text

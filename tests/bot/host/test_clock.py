@@ -1,0 +1,125 @@
+"""Clocks, their ping, pausing, and daily matches."""
+
+import pytest
+
+from tests.support.sim import labels_of, press, reply_to, text_of, whisper_to
+
+HOUR = 3600
+
+
+def pings(sim):
+    return [message for message in sim.channel.history() if "your move" in message.content]
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "seconds"),
+    [("ratscrew", {}, 60), ("biddingwar", {}, 300), ("biddingwar", {"pace": "daily"}, 24 * HOUR)],
+)
+async def test_one_ping_at_half_time_and_then_a_loss(sim, game, options, seconds):
+    table = await sim.start(game, **options)
+    await sim.wait(seconds / 2 - 2)
+    assert pings(sim) == []
+    await sim.wait(seconds / 2)
+    assert [[user.id for user in ping.mentions] for ping in pings(sim)] == [[sim.alice.id]]
+    assert "wins" not in table.text
+    await sim.wait(4)
+    assert "**Bob wins.** On time." in table.text
+    assert "left before everyone had moved" in table.text
+
+
+async def test_a_move_restarts_the_clock_and_clears_the_ping(sim):
+    table = await sim.start("ratscrew")
+    await sim.wait(50)
+    await table.press(sim.alice, "Flip")
+    assert pings(sim) == []
+    await sim.wait(58)
+    assert "wins" not in table.text
+    await sim.wait(4)
+    assert "**Alice wins.** On time." in table.text
+
+
+async def test_pings_can_be_turned_off(sim):
+    await sim.alice.slash(sim.channel, "preferences", pings=False)
+    table = await sim.challenge("ratscrew", by=sim.bob, opponent=sim.alice)
+    assert table.message.mentions == []
+    await table.press(sim.alice, "Accept")
+    await table.press(sim.bob, "Flip")
+    await sim.wait(45)
+    assert pings(sim) == []
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("live", 300), ("daily", 24 * HOUR)])
+async def test_downtime_costs_nobody_the_game(sim, pace, seconds):
+    table = await sim.start("biddingwar", pace=pace)
+    await sim.wait(seconds - 10)
+    await sim.restart(downtime=10 * seconds)
+    await sim.wait(seconds - 10)
+    assert "wins" not in table.text
+    await sim.wait(20)
+    assert "On time." in table.text
+
+
+async def test_a_reconnect_gives_the_time_back(sim):
+    table = await sim.start("ratscrew")
+    await sim.wait(50)
+    sim.host.link.lost(0)
+    await sim.wait(100)
+    sim.host.link.found(0)
+    await sim.wait(58)
+    assert "wins" not in table.text
+    await sim.wait(4)
+    assert "On time." in table.text
+
+
+async def test_nobody_loses_on_time_while_the_table_cannot_be_drawn(sim):
+    table = await sim.start("ratscrew")
+    sim.env.inject_error("*", "*", status=503, times=None)
+    await sim.alice.click(table.message, label="Flip the next card")
+    await sim.wait(200)
+    sim.env.backend.faults.clear()
+    await sim.wait(60)
+    assert "Bob 26 · to flip" in table.text
+
+
+async def test_a_pause_needs_everyone_and_stops_the_clock(sim):
+    table = await sim.start("ratscrew")
+    assert "Bob must agree" in whisper_to(await table.more(sim.alice, "Pause"))
+    assert "Alice would like to pause" in table.text
+    await table.more(sim.bob, "Pause")
+    assert labels_of(table.message) == ["Resume", "More"]
+    await sim.wait(1000)
+    await table.press(sim.bob, "Resume")
+    await sim.wait(58)
+    await table.press(sim.alice, "Flip")
+    assert "flip 1/150" in table.text
+
+
+async def test_a_pause_ends_by_itself(sim):
+    table = await sim.challenge("ratscrew", opponent=sim.me)
+    await table.more(sim.alice, "Pause")
+    await sim.wait(30 * 60 + 1)
+    assert "Flip the next card" in labels_of(table.message)
+
+
+async def test_resigning_asks_first(sim):
+    table = await sim.start("ratscrew")
+    asked = reply_to(await table.more(sim.bob, "Resign"))
+    await press(sim.bob, asked, "Keep playing")
+    assert labels_of(asked) == ["Rules", "Pause", "Resign"]
+    assert "wins" not in table.text
+
+
+async def test_a_daily_match_lasts_for_days_across_restarts(sim):
+    cards = {"hands": ["2C 3C 4C", "2D 3D 4D"]}
+    table = await sim.start("biddingwar", cards, pace="daily")
+    players = sim.alice, sim.bob
+    for day, (seat, guess) in enumerate([(0, 4), (1, 9), (1, 2), (0, 7)]):
+        await sim.wait(20 * HOUR)
+        if day % 2:
+            await sim.restart(downtime=HOUR)
+        assert sim.host.tables == []
+        await table.make(players[seat], f"guess {guess}")
+        assert [len(sim.dms(player)) for player in players] == [1, 1]
+        age = sim.env.now() - table.hand(players[1 - seat]).created_at
+        assert age.total_seconds() < HOUR
+    assert "**Alice wins.** 6 cards to 0." in text_of(table.hand(sim.bob))

@@ -1,0 +1,53 @@
+"""The computer as the host runs it."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+import pytest
+
+from bot.host.thinker import Thinker
+from games.computer.player import Plan
+from games.computer.question import Question
+from tests.support.play import played
+from tests.support.sim import text_of
+
+
+async def test_it_starts_at_once_and_carries_on_after_a_restart(sim):
+    table = await sim.challenge("biddingwar", opponent=sim.me, level="hard", pace="daily")
+    await table.make(sim.alice, "guess 12")
+    await sim.restart()
+    await sim.wait(1)
+    await sim.wait(1)
+    assert "Hard bot guessed" in table.text
+    await table.resign(sim.alice)
+    history = await sim.alice.slash(sim.channel, "history")
+    assert "v Hard bot · not rated" in text_of(history.response)
+    assert "No results yet" in text_of((await sim.alice.slash(sim.channel, "leaderboard")).response)
+
+
+@pytest.mark.parametrize("fault", ["raises", "chooses an illegal move"])
+async def test_if_thinking_fails_it_plays_a_legal_move(sim, caplog, fault):
+    async def broken(question):
+        if fault == "raises":
+            raise MemoryError
+        return Plan("guess 99", 0.5)
+
+    sim.host.thinker.plan = broken
+    table = await sim.challenge("biddingwar", level="easy")
+    await table.make(sim.alice, "guess 12")
+    await sim.wait(0.6)
+    assert (await table.position()).version == 3
+    assert logging.ERROR in [record.levelno for record in caplog.records]
+    caplog.clear()
+
+
+async def test_another_process_gives_the_same_answer_and_a_queue_gets_less_thought():
+    thinker = Thinker()
+    question = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0)
+    try:
+        answers = await asyncio.gather(*(thinker.rank(question) for _ in range(90)))
+    finally:
+        thinker.close()
+    assert answers[0] == question.rank()
+    assert answers[-1] == replace(question, effort=0.05).rank() != answers[0]

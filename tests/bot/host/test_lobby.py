@@ -1,0 +1,144 @@
+"""Challenges, open tables and rematches."""
+
+import discord
+import pytest
+
+from tests.support.sim import labels_of, press, reply_to, text_of, whisper_to
+
+
+async def test_a_challenge_pings_its_guest_and_becomes_the_table(sim):
+    table = await sim.challenge("ratscrew", opponent=sim.bob)
+    challenge = table.message
+    assert [user.id for user in challenge.mentions] == [sim.bob.id]
+    assert labels_of(challenge) == ["Accept", "Decline", "Cancel", "Rules"]
+    await table.press(sim.bob, "Accept")
+    assert table.message.id == challenge.id
+    assert "**Alice 26 · to flip**\nBob 26" in table.text
+
+
+@pytest.mark.parametrize(
+    ("who", "label", "line"),
+    [
+        ("alice", "Accept", "It's for Bob to answer."),
+        ("carol", "Accept", "This challenge is for Bob."),
+        ("carol", "Decline", "This challenge is for Bob."),
+        ("carol", "Cancel", "Only the players at this table"),
+    ],
+)
+async def test_only_the_right_person_answers_a_challenge(sim, who, label, line):
+    table = await sim.challenge("ratscrew", opponent=sim.bob)
+    assert line in whisper_to(await table.press(getattr(sim, who), label))
+    assert "Accept" in labels_of(table.message)
+
+
+@pytest.mark.parametrize(
+    ("who", "label", "line"),
+    [("bob", "Decline", "Bob declined."), ("alice", "Cancel", "Alice cancelled it.")],
+)
+async def test_a_closed_challenge_frees_the_channel_and_is_not_kept(sim, who, label, line):
+    table = await sim.challenge("ratscrew", opponent=sim.bob)
+    await table.press(getattr(sim, who), label)
+    assert line in table.text
+    assert labels_of(table.message) == []
+    assert await sim.host.read(table.id) is None
+    assert (await sim.challenge("ratscrew", opponent=sim.bob)).channel.id == sim.channel.id
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("live", 600), ("daily", 86400)])
+async def test_a_challenge_expires(sim, pace, seconds):
+    table = await sim.challenge("biddingwar", opponent=sim.bob, pace=pace)
+    await sim.wait(seconds - 5)
+    assert "hands come by DM" in table.text
+    await sim.wait(10)
+    assert "Nobody took it up in time." in table.text
+
+
+async def test_who_cannot_be_challenged_is_named(sim):
+    robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
+    for opponent, cause in [(sim.alice, "yourself"), (robot, "another bot")]:
+        assert cause in whisper_to(
+            await sim.alice.slash(sim.channel, "ratscrew", opponent=opponent)
+        )
+    assert sim.host.tables == []
+
+
+async def test_missing_permissions_are_named(sim):
+    denied = discord.PermissionOverwrite(embed_links=False, add_reactions=False)
+    quiet = sim.guild.create_text_channel("quiet", overwrites={sim.guild.default_role: denied})
+    await sim.env.settle()
+    refusal = whisper_to(await sim.alice.slash(quiet, "ratscrew", opponent=sim.bob))
+    assert "without **Embed Links** and **Add Reactions**" in refusal
+
+
+async def test_an_open_table_is_joined_left_and_started(sim):
+    table = await sim.challenge("ratscrew")
+    assert "Nobody has joined" in whisper_to(await table.press(sim.alice, "Start"))
+    await table.press(sim.bob, "Join")
+    assert "already have a seat" in whisper_to(await table.press(sim.bob, "Join"))
+    await table.press(sim.carol, "Join")
+    assert "Only Alice" in whisper_to(await table.press(sim.bob, "Start"))
+    await table.press(sim.bob, "Leave")
+    await table.press(sim.alice, "Start")
+    assert "**Alice 26 · to flip**\nCarol 26" in table.text
+
+
+async def test_a_table_for_two_deals_when_it_is_full(sim):
+    table = await sim.challenge("biddingwar")
+    await table.press(sim.bob, "Join")
+    assert "Alice to guess" in table.text
+
+
+async def test_a_spectator_gets_a_polite_line_and_the_rules(sim):
+    table = await sim.start("ratscrew")
+    assert "You're watching" in whisper_to(await table.press(sim.carol, "Flip"))
+    assert labels_of(reply_to(await table.press(sim.carol, "More"))) == ["Rules"]
+    assert (await table.position()).version == 1
+
+
+async def test_a_second_quick_table_goes_to_a_thread_or_is_told_why_not(sim):
+    await sim.start("ratscrew")
+    second = await sim.challenge("ratscrew", opponent=sim.carol)
+    assert second.channel.id == sim.channel.threads[0].id
+    await second.press(sim.carol, "Accept")
+    assert "Carol 26" in second.text
+
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    plain = sim.guild.create_text_channel("plain", overwrites={sim.guild.default_role: denied})
+    await sim.start("ratscrew", channel=plain)
+    assert "Create Public Threads" in whisper_to(await sim.carol.slash(plain, "ratscrew"))
+    assert (await sim.challenge("biddingwar", channel=plain)).channel.id == plain.id
+
+
+@pytest.mark.parametrize("answer", ["Accept", "Rematch"])
+async def test_a_rematch_needs_consent_and_moves_everyone_on_a_seat(sim, answer):
+    table = await sim.start("ratscrew", players=(sim.alice, sim.bob, sim.carol), burn=3)
+    await table.resign(sim.alice)
+    await table.resign(sim.bob)
+    assert "Only its players" in whisper_to(await table.press(sim.member("Dan"), "Rematch"))
+    offer = (await table.press(sim.bob, "Rematch")).response
+    for player in (sim.alice, sim.carol):
+        assert "burn 3" in text_of(offer)
+        await press(player, offer if answer == "Accept" else table.message, answer)
+    assert "**Carol 18 · to flip**\nAlice 17\nBob 17" in text_of(offer)
+
+
+async def test_repeated_challenges_to_one_person_are_slowed(sim):
+    for _ in range(3):
+        await (await sim.challenge("ratscrew", opponent=sim.bob)).press(sim.bob, "Decline")
+    refusal = whisper_to(await sim.alice.slash(sim.channel, "ratscrew", opponent=sim.bob))
+    assert "hasn't taken up your last 3 challenges" in refusal
+    await sim.challenge("biddingwar", opponent=sim.carol)
+    await sim.wait(601)
+    await sim.challenge("ratscrew", opponent=sim.bob)
+
+
+async def test_open_tables_are_limited_for_a_player_and_a_server(sim):
+    limits = {"tables_per_player": 2, "tables_per_server": 3}
+    sim.host.settings = sim.settings.model_copy(update=limits)
+    for _ in range(2):
+        await sim.challenge("biddingwar", opponent=sim.bob)
+    assert "You are at 2 tables" in whisper_to(await sim.alice.slash(sim.channel, "biddingwar"))
+    # Challenges that Bob has not accepted are not his tables.
+    table = await sim.challenge("biddingwar", by=sim.bob)
+    assert "You are at 2 tables" in whisper_to(await table.press(sim.alice, "Join"))
+    assert "has 3 tables open" in whisper_to(await sim.carol.slash(sim.channel, "biddingwar"))

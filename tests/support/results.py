@@ -1,0 +1,32 @@
+"""Storing finished matches without playing them."""
+
+from itertools import count
+
+from db.journal import Change, Journal
+from db.matches import Match, Seat, Status, Wait
+from db.ratings import Place, Placing, Result
+from games.catalogue import game_named
+from games.log import Deal, Move
+
+NEW_YEAR = 1_767_225_600
+_ids = count(1)
+
+
+def match_of(guild_id, people, game="ratscrew", status=Status.PLAYING):
+    seats = tuple(Seat(person, f"Player {person}") for person in people)
+    options = game_named(game)({}).spelt_options
+    return Match(next(_ids), guild_id, 1, game, options, seats, Wait.starting(0, 60), status)
+
+
+async def store_result(
+    database, guild_id, people, winner=0, *, game="ratscrew", at=NEW_YEAR, unrated=None
+):
+    """`winner` is a seat, or None for a draw."""
+    match = match_of(guild_id, people, game, Status.OVER)
+    placings = tuple(
+        Placing(person, Place.DREW if winner is None else Place.WON if n == winner else Place.LOST)
+        for n, person in enumerate(people)
+    )
+    result = Result(match.id, guild_id, game, at, placings, unrated)
+    log = [Deal({"hands": ["AC", "AD"]}), Move(1, "resign")]
+    return await Journal(database).save(Change(match, log, result=result))

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.click import Refusal
-from bot.cogs.games.war.standing import DOTS, bar, controls, seat_line
 from bot.draw.screen import Screen
+from bot.draw.standing import DOTS, bar, controls, seat_line
 from bot.draw.text import count
 from bot.host.cog import OPPONENT, GameCog, Request, Sight
 from bot.host.scene import Scene
@@ -89,7 +89,7 @@ def _seat_line(scene: BeggarScene, seat: int) -> str:
     if seat in view.out:
         return f"{DOTS[seat]} {scene.names[seat]} · out"
     duty = f"owes {view.debt.cards}" if view.debt else "to flip"
-    return seat_line(scene, seat, view.counts[seat], view.counts, duty * (seat == view.turn))
+    return seat_line(scene, seat, view.counts[seat], duty * (seat == view.turn))
 
 
 def _event_line(scene: BeggarScene) -> str:

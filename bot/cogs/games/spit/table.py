@@ -3,13 +3,14 @@
 from typing import TypeAlias
 
 from bot.cogs.games.spit.taps import prize_name, slot_action
+from bot.draw.art import GAP
 from bot.draw.screen import BLUE, GREEN, Button, Screen
+from bot.draw.standing import DOTS
 from bot.host.scene import Scene
 from games.rules.spit import PILE_NAMES, Moved, Options, Played, Shared, Spat, View
 
 SpitScene: TypeAlias = Scene[Options, View]
 
-DOTS = ("🔵", "🟢")
 STYLES = (BLUE, GREEN)
 
 
@@ -59,8 +60,8 @@ def _event_line(scene: SpitScene) -> str:
         case Played(seat, pile):
             race = scene.races.get(prize_name(view, pile, view.pile_sizes[pile] - 1))
             if race and race.margin_ms is not None:
-                return f"{names[seat]} won {faces(view.piles[pile])} by {race.margin_ms} ms"
-            return f"{names[seat]} played {faces(view.piles[pile])} {PILE_NAMES[pile]}"
+                return f"{names[seat]} {faces(view.piles[pile])} first by {race.margin_ms} ms"
+            return f"{names[seat]} put {faces(view.piles[pile])} on the {PILE_NAMES[pile]}"
         case Moved(seat, slot):
             return f"{names[seat]} moved {faces(view.rows[seat].tops[slot])} to a gap"
         case Spat(seats):
@@ -87,7 +88,9 @@ def _call(scene: SpitScene) -> str:
 def _slot_button(scene: SpitScene, seat: int, slot: int) -> Button:
     tap, card = scene.tap(slot_action(seat, slot)), scene.view.rows[seat].tops[slot]
     if card is None:
-        return Button(tap, "·", STYLES[seat], enabled=False)
+        # As wide as a card, or the buttons beside it would move.
+        gap = scene.faces.emoji.get(GAP)
+        return Button(tap, "" if gap else "– –", STYLES[seat], gap, enabled=False)
     return scene.faces.button(tap, card, style=STYLES[seat], enabled=scene.view.chooser is None)
 
 

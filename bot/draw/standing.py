@@ -7,7 +7,6 @@ from typing import Any
 
 from bot.draw.screen import BLUE, Button
 from bot.host.scene import Scene
-from games.game import sole_leader
 
 DOTS = "🔵🟢🔴🟡🟣🟠"
 SQUARES = "🟦🟩🟥🟨🟪🟧"
@@ -15,22 +14,22 @@ BAR_WIDTH = 10
 
 
 def bar(shares: Sequence[int]) -> str:
-    """Each square has the colour of the seat that owns its middle."""
+    """Each square has the colour of the seat that owns its middle. The lead follows, in cards."""
     ends = list(accumulate(shares))
     middles = ((square + 0.5) * ends[-1] / BAR_WIDTH for square in range(BAR_WIDTH))
-    return "".join(SQUARES[bisect(ends, middle)] if ends[-1] else "⬜" for middle in middles)
+    squares = "".join(SQUARES[bisect(ends, middle)] for middle in middles)
+    best, second, *_ = sorted(shares, reverse=True)
+    lead = f"{DOTS[shares.index(best)]} +{best - second}" if best > second else "level"
+    return f"{squares} · {lead}"
 
 
-def seat_line(
-    scene: Scene[Any, Any], seat: int, cards: int, shares: Sequence[int], duty: str
-) -> str:
+def seat_line(scene: Scene[Any, Any], seat: int, cards: int, duty: str) -> str:
     """`duty` is what play is waiting for this seat to do, if anything."""
-    mark = "👑" if sole_leader(shares) == (seat,) else ""
     line = f"{scene.names[seat]} {cards}"
     if not scene.over:
         line = f"**{line} · {duty}**" if duty else line
         line += " · auto" if scene.on_auto[seat] else ""
-    return f"{DOTS[seat]} {line} {mark}".rstrip()
+    return f"{DOTS[seat]} {line}"
 
 
 def controls(scene: Scene[Any, Any]) -> list[Button]:

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.click import Refusal
-from bot.cogs.games.war.standing import DOTS, bar, controls, seat_line
 from bot.draw.screen import Screen
+from bot.draw.standing import DOTS, bar, controls, seat_line
 from bot.draw.text import count
 from bot.host.cog import OPPONENT, GameCog, Request, Sight
 from bot.host.scene import Scene
@@ -16,8 +16,8 @@ from games.rules.war import Event, Options, Shown, View, War
 
 WarScene: TypeAlias = Scene[Options, View]
 
-# A battle and two wars, which is as much as a phone fits on a line.
-CARDS_SHOWN = 9
+# As many cards as a phone fits on a line.
+FACES_SHOWN, LABELS_SHOWN = 9, 5
 FLIPS_A_MINUTE = 60
 
 
@@ -64,13 +64,14 @@ class WarCog(GameCog[Options, View]):
             lines=[
                 bar(shares),
                 *(
-                    seat_line(scene, seat, held, shares, "to flip" * (seat in view.due))
+                    seat_line(scene, seat, held, "to flip" * (seat in view.due))
                     for seat, held in enumerate(view.counts)
                 ),
                 _event_line(scene),
                 *_battle_lines(scene),
             ],
             rows=[controls(scene)],
+            footer="Blue's card is on the left",
         )
 
     def is_at_rest(self, view: View) -> bool:
@@ -95,7 +96,7 @@ def _duel(scene: WarScene) -> str:
         case Event(seat=seat):
             cards[seat] = faces(view.shown[seat][-1])
             sign = "💥" if view.is_at_war else sign
-    return faces.large(DOTS[0], cards[0], sign, cards[1], DOTS[1])
+    return faces.large(cards[0], sign, cards[1])
 
 
 def _event_line(scene: WarScene) -> str:
@@ -128,5 +129,6 @@ def _battle_lines(scene: WarScene) -> list[str]:
 
 
 def _laid(scene: WarScene, laid: Shown) -> str:
-    faces = [scene.faces(card) if card else scene.faces.back for card in laid[-CARDS_SHOWN:]]
-    return "…" * (len(laid) > CARDS_SHOWN) + (" ".join(faces) or scene.faces(None))
+    room = FACES_SHOWN if scene.faces.emoji else LABELS_SHOWN
+    faces = [scene.faces(card) if card else scene.faces.back for card in laid[-room:]]
+    return "…" * (len(laid) > room) + (" ".join(faces) or scene.faces(None))

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 import discord
 from discord import app_commands
 
+from bot.draw.faces import Faces
 from bot.draw.screen import BLUE, GREEN, GREY, Button, Menu, Row, Screen, in_rows
 from bot.draw.text import count
 from bot.draw.tricks import (
@@ -21,8 +22,8 @@ from bot.host.scene import Scene
 from games.cards import TRUMPS, Hand, Suit, of_suit, without
 from games.game import Length
 from games.rules.tarok import Options, Tarok, View
-from games.rules.tarok.game import PASS, TAKE
-from games.rules.tarok.pack import BLACK, HALF, RED, TRICKS, strength
+from games.rules.tarok.game import PASS, TAKE, PileView
+from games.rules.tarok.pack import BLACK, HALF, PACK, RED, TRICKS, strength
 from games.rules.tarok.scoring import DECLARED, DEFEATED, UNDECLARED
 
 TarokScene: TypeAlias = Scene[Options, View]
@@ -32,6 +33,7 @@ MINUTES_A_DEAL = 8
 CARD_ROWS, ROW_WIDTH = 4, 5
 MENUS = {"trump": TRUMPS, "spade or club": BLACK, "heart or diamond": RED}
 RAISED_FIGURES = "⁰¹²³⁴⁵"
+VALUES = "K, Fool, 21, 1 count 5; Q 4; N 3; J 2"
 
 
 class TarokCog(GameCog[Options, View]):
@@ -68,11 +70,12 @@ class TarokCog(GameCog[Options, View]):
         return f"Higher score after {count(options.deals, 'deal')}: about {minutes} minutes."
 
     def table(self, scene: TarokScene) -> Screen:
-        return _screen(scene, "Tarok", [[scene.my_hand, scene.more]])
+        return _screen(scene, "Tarok", [[scene.my_hand, scene.more]], VALUES)
 
     def hand(self, scene: TarokScene) -> Screen:
         rival = scene.names[1 - (scene.seat or 0)]
-        return _screen(scene, f"Tarok vs {rival}", _controls(scene))
+        title = " · ".join(filter(None, (f"Tarok vs {rival}", _task(scene))))
+        return _screen(scene, title, _controls(scene), f"{VALUES}\nBlue buttons play from a pile")
 
     def advice(self, move: str) -> str:
         return "take the game" if move == TAKE else move
@@ -81,39 +84,47 @@ class TarokCog(GameCog[Options, View]):
         return view.lead is None
 
 
-def _screen(scene: TarokScene, title: str, rows: list[Row]) -> Screen:
-    view, first = scene.view, scene.seat or 0
+def _screen(scene: TarokScene, title: str, rows: list[Row], footer: str) -> Screen:
+    view = scene.view
     content = large_trick(scene, view.lead, view.last_trick)
+    score = f"Score {both(scene, view.sheet.totals)}"
     if len(view.tricks) == TRICKS:
         points = f"Points {both(scene, (side.points for side in view.sides))}"
-        return Screen(title, [*_reckoning(scene), points, _score_line(scene)], rows, content)
-    order = (0, 1) if scene.seat is None else (1 - first, first)
+        return Screen(title, [*_reckoning(scene), points, score], rows, content)
+    stage = "bidding" if view.is_bidding else f"trick {len(view.tricks) + 1}/{TRICKS}"
     lines = [
-        *([*_reckoning(scene), ""] if view.sheet.last and not view.tricks else []),
-        _score_line(scene),
-        f"Points {both(scene, (f'**{side.points}**' for side in view.sides))}",
+        *([] if view.tricks else _reckoning(scene)),
+        f"Deal {view.sheet.deals + 1}/{scene.options.deals} · {stage} · {HALF + 1} points win",
+        *([score] if scene.options.deals > 1 else []),
         *_bid_lines(scene),
-        *(line for seat in order for line in _side_lines(scene, seat)),
+        *(line for seat in ((1, 0) if scene.seat == 0 else (0, 1)) for line in _side(scene, seat)),
         *_own_lines(scene),
-        last_trick_line(scene, view.last_trick),
+        *([] if view.is_bidding else [last_trick_line(scene, view.last_trick)]),
         *([] if scene.over else _turn_lines(scene)),
     ]
-    stage = "bidding" if view.is_bidding else f"trick {len(view.tricks) + 1}/{TRICKS}"
-    footer = f"{HALF + 1} points win · K, Fool, 21, 1: 5 · Q 4 · N 3 · J 2"
-    return Screen(f"{title} · {stage}", lines, rows, content, footer)
+    return Screen(title, lines, rows, content, footer)
+
+
+def _task(scene: TarokScene) -> str:
+    """What the viewer is to do, for the title of a hand."""
+    view = scene.view
+    if not scene.legal:
+        return ""
+    if view.lead is None:
+        return "your bid" if view.is_bidding else "your lead"
+    suits = {card.suit for card in _legal_cards(scene)}
+    if suits == {view.lead.suit}:
+        return f"follow {view.lead.suit.word}"
+    return "play a trump" if suits == {Suit.TRUMPS} else "play any card"
 
 
 def _reckoning(scene: TarokScene) -> list[str]:
     sheet = scene.view.sheet
-    return reckoning_lines(scene, sheet.last, f"End of deal {sheet.deals}") if sheet.last else []
-
-
-def _score_line(scene: TarokScene) -> str:
-    view = scene.view
-    score = both(scene, view.sheet.totals)
-    if len(view.tricks) == TRICKS:
-        return f"Score {score}"
-    return f"Deal {view.sheet.deals + 1}/{scene.options.deals} · score {score}"
+    if sheet.last is None:
+        return []
+    return [
+        f"> {line}" for line in reckoning_lines(scene, sheet.last, f"End of deal {sheet.deals}")
+    ]
 
 
 def _bid_lines(scene: TarokScene) -> list[str]:
@@ -127,17 +138,21 @@ def _bid_lines(scene: TarokScene) -> list[str]:
     return ["No bid yet" if view.turn == view.leader else f"{who(scene, view.leader)} passed"]
 
 
-def _side_lines(scene: TarokScene, seat: int) -> list[str]:
+def _side(scene: TarokScene, seat: int) -> list[str]:
     side, faces = scene.view.sides[seat], scene.faces
-    piles = " ".join(
-        (faces.back if pile.down and not pile.up else faces(pile.up)) + RAISED_FIGURES[pile.down]
-        for pile in side.piles
-    )
+    if scene.view.is_bidding:
+        return []
     return [
-        f"**{who(scene, seat)}** · {side.held} in hand",
-        f"Piles {piles}",
+        f"**{who(scene, seat)} · {count(side.points, 'point')}** · {side.held} in hand",
+        f"Piles {' '.join(_pile(faces, pile) for pile in side.piles)}",
         f"Took up {faces.row(side.shown or (None,))}",
     ]
+
+
+def _pile(faces: Faces, pile: PileView) -> str:
+    if not pile.down:
+        return faces(pile.up)
+    return (faces(pile.up) if pile.up else faces.back) + RAISED_FIGURES[pile.down]
 
 
 def _own_lines(scene: TarokScene) -> list[str]:
@@ -157,9 +172,13 @@ def _turn_lines(scene: TarokScene) -> list[str]:
         return [f"**{scene.names[view.turn]} to take or pass**"]
     return [
         "**Take the game, or pass?**",
-        f"Take: you score {DECLARED} with {HALF + 1} points, or else give away {DEFEATED}.",
-        f"If both pass, the winner scores {UNDECLARED}.",
+        f"Take: win {DECLARED}, or give away {DEFEATED}",
+        f"Both pass: the winner gets {UNDECLARED}",
     ]
+
+
+def _legal_cards(scene: TarokScene) -> Hand:
+    return in_order((card for card in PACK if f"play {card.code}" in scene.legal), strength)
 
 
 def _controls(scene: TarokScene) -> list[Row]:
@@ -169,8 +188,7 @@ def _controls(scene: TarokScene) -> list[Row]:
         return []
     if view.is_bidding:
         return [[Button(scene.move(TAKE), "Take", GREEN), Button(scene.move(PASS), "Pass")]]
-    playable = in_order(view.hand + view.sides[view.turn].face_up, strength)
-    cards = tuple(card for card in playable if f"play {card.code}" in scene.legal)
+    cards = _legal_cards(scene)
     menus: list[Row] = []
     for kind, group in MENUS.items():
         listed = tuple(card for card in cards if card in group)

@@ -1,0 +1,144 @@
+"""How each level chooses."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from games.cards import Suit, of_suit
+from games.computer.player import Level, Player
+from games.computer.players.tarok.cardsets import (
+    BIT,
+    EVERY_CARD,
+    SUIT,
+    VALUE,
+    Cards,
+    above,
+    beats,
+    lowest,
+    set_of,
+)
+from games.computer.players.tarok.guessing import Guesser, World
+from games.computer.players.tarok.habits import usual_card, usual_lead
+from games.computer.players.tarok.playout import by_habit, exactly
+from games.computer.players.tarok.stakes import Stakes
+from games.computer.search import average_worth, best_first
+from games.rules.tarok.game import PASS, TAKE, Tarok, View
+from games.rules.tarok.pack import TRICKS
+
+CARD = {f"play {card.code}": bit for card, bit in BIT.items()}
+
+TRUMPS_TO_TAKE = 9
+BIDDING_GUESSES = {Level.MEDIUM: 30, Level.HARD: 200}
+VOTES = 12
+TRICKS_TO_IMAGINE = 14_000
+MOST_GUESSES = 80
+EXACT_GUESSES = 12
+EXACT_TRICKS = 4
+EXACT_TRICKS_WHEN_OPEN = 6
+
+
+class TarokPlayer(Player[Tarok, View]):
+    plays = Tarok
+    thinks = True
+
+    def rank(self, view: View, legal: Sequence[str]) -> list[str]:
+        if len(legal) == 1:
+            return list(legal)
+        guesser = Guesser(view, self.seat, self.game.options.is_strohmandeln, self.rng)
+        if view.is_bidding:
+            return [TAKE, PASS] if self._takes(view, guesser) else [PASS, TAKE]
+        moves = sorted(legal, key=lambda move: (VALUE[CARD[move]], CARD[move]))
+        if self.level is Level.EASY:
+            return self._at_a_glance(moves, guesser.lead)
+        moves = self._by_habit(moves, guesser)
+        return moves if self.level is Level.MEDIUM else self._by_search(moves, view, guesser)
+
+    def _stakes(self, view: View, declarer: int | None) -> Stakes:
+        options, totals = self.game.options, view.sheet.totals
+        is_last_deal = view.sheet.deals + 1 == options.deals
+        return Stakes(
+            options.is_strohmandeln,
+            None if declarer is None else declarer == self.seat,
+            totals[self.seat] - totals[1 - self.seat] if is_last_deal else None,
+        )
+
+    def _takes(self, view: View, guesser: Guesser) -> bool:
+        if self.level is Level.EASY:
+            return len(of_suit(view.hand, Suit.TRUMPS)) >= TRUMPS_TO_TAKE
+        taking, passing = self._stakes(view, self.seat), self._stakes(view, None)
+
+        def gain(won: Cards, last_trick: Cards) -> float:
+            return taking.worth(won, last_trick) - passing.worth(won, last_trick)
+
+        def gain_in(world: World) -> float:
+            i_lead = view.leader == self.seat
+            lead = 0 if i_lead else usual_lead(world.theirs, world.mine, world.covers)
+            return by_habit(world, lead, usual_card(world, lead), 0, gain)
+
+        guesses = self.budget(BIDDING_GUESSES[self.level])
+        return sum(gain_in(guesser.imagine()) for _ in range(guesses)) > 0
+
+    def _at_a_glance(self, cheapest_first: list[str], lead: Cards) -> list[str]:
+        """Lead anything cheap. Win a trick as cheaply as may be, or else lose it so."""
+        if lead:
+            return sorted(cheapest_first, key=lambda move: not beats(CARD[move], lead))
+        return sorted(cheapest_first, key=lambda move: VALUE[CARD[move]] + self.rng.random())
+
+    def _by_habit(self, moves: list[str], guesser: Guesser) -> list[str]:
+        worlds = (guesser.imagine() for _ in range(self.budget(VOTES)))
+        votes = Counter(usual_card(world, guesser.lead) for world in worlds)
+        return sorted(moves, key=lambda move: -votes[CARD[move]])
+
+    def _by_search(self, moves: list[str], view: View, guesser: Guesser) -> list[str]:
+        tricks = (trick for trick in view.tricks if trick.winner == self.seat)
+        won = set_of(card for trick in tricks for card in trick.cards)
+        judge = cache(self._stakes(view, view.declarer).worth)
+        tricks_left = TRICKS - len(view.tricks)
+        # With nothing face down, the rival holds whatever has not been seen.
+        is_open = not any(pile.down for side in view.sides for pile in side.piles)
+        is_exact = tricks_left <= (EXACT_TRICKS_WHEN_OPEN if is_open else EXACT_TRICKS)
+        play_out = exactly if is_exact else by_habit
+
+        def worth(world: World, move: str) -> float:
+            return play_out(world, guesser.lead, CARD[move], won, judge)
+
+        distinct = _distinct(moves, view)
+        if is_open or is_exact:
+            guesses = 1 if is_open else self.budget(EXACT_GUESSES)
+            ranked = best_first(average_worth(distinct, guesser.imagine, worth, guesses))
+        else:
+            trials = min(TRICKS_TO_IMAGINE // tricks_left, MOST_GUESSES * len(distinct))
+            ranked = _by_halving(distinct, guesser.imagine, worth, self.budget(trials))
+        return ranked + [move for move in moves if move not in distinct]
+
+
+def _distinct(moves: list[str], view: View) -> list[str]:
+    """The moves, less each card in hand that comes to the same as the next one up."""
+    hand = set_of(view.hand)
+    in_play = EVERY_CARD - set_of(card for trick in view.tricks for card in trick.cards)
+
+    def has_twin(card: Cards) -> bool:
+        twin = lowest(above(in_play & SUIT[card] & ~card, card))
+        return bool(card & hand and twin & hand) and VALUE[twin] == VALUE[card] == 1
+
+    return [move for move in moves if not has_twin(CARD[move])]
+
+
+def _by_halving(
+    moves: list[str],
+    imagine: Callable[[], World],
+    worth: Callable[[World, str], float],
+    trials: int,
+) -> list[str]:
+    """Share the trials out over several rounds, and drop the worse half of the moves after each."""
+    rounds = (len(moves) - 1).bit_length()
+    totals = dict.fromkeys(moves, 0.0)
+    dropped: list[str] = []
+    while len(moves) > 1:
+        guesses = max(1, trials // (rounds * len(moves)))
+        for move, mean in average_worth(moves, imagine, worth, guesses).items():
+            totals[move] += mean * guesses
+        ranked = best_first({move: totals[move] for move in moves})
+        kept = (len(ranked) + 1) // 2
+        moves, dropped = ranked[:kept], ranked[kept:] + dropped
+    return moves + dropped

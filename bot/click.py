@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiohttp
 import discord
@@ -18,6 +19,7 @@ from games.errors import BadOptions, RuleError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+P = ParamSpec("P")
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail, a timeout among them."""
@@ -191,3 +193,20 @@ class Click:
         except FAILURES:
             self._token_works = False
             raise
+
+
+def may_refuse(
+    command: Callable[Concatenate[T, discord.Interaction, P], Coroutine[Any, Any, None]],
+) -> Callable[Concatenate[T, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """For a cog's command: a refusal is its answer, and is not reported as the command failing."""
+
+    @wraps(command)
+    async def answering(
+        cog: T, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+    ) -> None:
+        try:
+            await command(cog, interaction, *args, **options)
+        except (Refusal, RuleError) as refusal:
+            await Click.of(interaction).explain(refusal)
+
+    return answering

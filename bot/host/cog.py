@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias
 import discord
 from discord.ext import commands
 
-from bot.click import Click, Refusal
+from bot.click import Click, Refusal, may_refuse
 from bot.draw.screen import Screen
 from bot.host.scene import Scene
 from games.game import AnyGame, OptionsT, ViewT
@@ -78,6 +78,7 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     def __init__(self, host: Host) -> None:
         self._host = host
 
+    @may_refuse
     async def open_table(self, interaction: discord.Interaction, request: Request) -> None:
         await self._host.opener.open(Click.of(interaction), self, request)
 

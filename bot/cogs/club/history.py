@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.click import Click
+from bot.click import Click, may_refuse
 from bot.cogs.base import ClubCog, Routes
 from bot.draw.screen import Button, Screen
 from bot.draw.text import listed, name, when
@@ -30,6 +30,7 @@ class History(ClubCog):
     @app_commands.command(description="Past matches, to replay or download")
     @app_commands.guild_only()
     @app_commands.describe(player="Leave it out for your own")
+    @may_refuse
     async def history(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.click import Click, Refusal
+from bot.click import Click, Refusal, may_refuse
 from bot.cogs.base import ClubCog, Routes, find_game, suggest_games
 from bot.draw.paging import page_buttons, within
 from bot.draw.screen import GOLD, Button, Choice, Menu, Row, Screen
@@ -48,6 +48,7 @@ class Leaderboard(ClubCog):
         season="An earlier season, by its number",
     )
     @app_commands.autocomplete(game=suggest_games)
+    @may_refuse
     async def leaderboard(
         self,
         interaction: discord.Interaction,

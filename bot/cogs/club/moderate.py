@@ -6,7 +6,7 @@ from math import ceil
 import discord
 from discord import app_commands
 
-from bot.click import Click, Refusal
+from bot.click import Click, Refusal, may_refuse
 from bot.cogs.base import ClubCog, Routes, check_staff
 from bot.cogs.club.history import history_buttons, history_lines
 from bot.draw.paging import page_buttons, within
@@ -39,15 +39,18 @@ class Moderate(ClubCog):
         }
 
     @moderate.command(description="End a table, with no result")
+    @may_refuse
     async def end(self, interaction: discord.Interaction) -> None:
         await self._list_tables(Click.of(interaction), "0")
 
     @moderate.command(description="Void a result, and work the ratings out afresh")
     @app_commands.describe(player="Anyone who played in that match")
+    @may_refuse
     async def void(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self._list_results(Click.of(interaction), str(player.id), "first")
 
     @moderate.command(description="Stop a player from starting or joining matches here")
+    @may_refuse
     async def bar(self, interaction: discord.Interaction, player: discord.User) -> None:
         click = Click.of(interaction)
         guild_id = check_staff(click)
@@ -60,6 +63,7 @@ class Moderate(ClubCog):
         )
 
     @moderate.command(description="Let a barred player play again")
+    @may_refuse
     async def unbar(self, interaction: discord.Interaction, player: discord.User) -> None:
         click = Click.of(interaction)
         guild_id = check_staff(click)
@@ -69,6 +73,7 @@ class Moderate(ClubCog):
         await click.whisper(f"{name(player.display_name)} may play again.")
 
     @moderate.command(description="Start a new season, with everyone level")
+    @may_refuse
     async def season(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
         season = (await self.host.clubs.get(check_staff(click))).season

@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.click import Click
+from bot.click import Click, may_refuse
 from bot.cogs.base import ClubCog
 from bot.cogs.club.history import history_id
 from bot.draw.chart import rating_chart
@@ -21,6 +21,7 @@ class Profile(ClubCog):
     @app_commands.command(description="A player's ratings, record and streaks")
     @app_commands.guild_only()
     @app_commands.describe(player="Leave it out for your own")
+    @may_refuse
     async def profile(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:

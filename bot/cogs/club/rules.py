@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.click import Click
+from bot.click import Click, may_refuse
 from bot.cogs.base import ClubCog, Routes, find_game, suggest_games
 from bot.draw.options import differences
 from bot.draw.pages import game_page
@@ -21,6 +21,7 @@ class Rules(ClubCog):
     @app_commands.command(description="How to play a game")
     @app_commands.describe(game="Any of its names will do")
     @app_commands.autocomplete(game=suggest_games)
+    @may_refuse
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         click = Click.of(interaction)
         if game is None:

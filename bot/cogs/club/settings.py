@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.click import Click, Refusal
+from bot.click import Click, Refusal, may_refuse
 from bot.cogs.base import ClubCog, check_staff, find_game, suggest_games
 from bot.draw.options import read_value, show_value
 from bot.draw.screen import Screen
@@ -40,6 +40,7 @@ class ServerSettings(ClubCog):
     )
 
     @settings.command(description="Show this server's settings")
+    @may_refuse
     async def show(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
         await click.whisper(_screen(await self.host.clubs.get(check_staff(click))))
@@ -106,6 +107,7 @@ class ServerSettings(ClubCog):
 
         await self._change(interaction, change)
 
+    @may_refuse
     async def _change(
         self, interaction: discord.Interaction, change: Callable[[Club], Club]
     ) -> None:

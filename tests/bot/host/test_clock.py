@@ -41,7 +41,7 @@ async def test_a_move_restarts_the_clock_and_clears_the_ping(sim):
 async def test_pings_can_be_turned_off(sim):
     await sim.alice.slash(sim.channel, "preferences", pings=False)
     table = await sim.challenge("ratscrew", by=sim.bob, opponent=sim.alice)
-    assert table.message.mentions == []
+    assert sim.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
     await table.press(sim.alice, "Accept")
     await table.press(sim.bob, "Flip")
     await sim.wait(45)
@@ -62,9 +62,10 @@ async def test_downtime_costs_nobody_the_game(sim, pace, seconds):
 async def test_a_reconnect_gives_the_time_back(sim):
     table = await sim.start("ratscrew")
     await sim.wait(50)
-    sim.host.link.lost(0)
-    await sim.wait(100)
-    sim.host.link.found(0)
+    with sim.env.time_context():
+        sim.host.link.lost(0)
+        await sim.wait(100)
+        sim.host.link.found(0)
     await sim.wait(58)
     assert "wins" not in table.text
     await sim.wait(4)

@@ -9,7 +9,8 @@ from tests.support.sim import labels_of, press, reply_to, text_of, whisper_to
 async def test_a_challenge_pings_its_guest_and_becomes_the_table(sim):
     table = await sim.challenge("ratscrew", opponent=sim.bob)
     challenge = table.message
-    assert [user.id for user in challenge.mentions] == [sim.bob.id]
+    assert challenge.content == sim.bob.mention
+    assert sim.env.http_requests[-1].json["data"]["allowed_mentions"]["users"] == [sim.bob.id]
     assert labels_of(challenge) == ["Accept", "Decline", "Cancel", "Rules"]
     await table.press(sim.bob, "Accept")
     assert table.message.id == challenge.id

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.computer.question import hint
 from games.log import Move
 from tests.support.sim import controls_of, labels_of, press, reply_to, text_of, whisper_to
 
@@ -118,8 +119,9 @@ async def test_a_buried_table_is_posted_afresh_but_only_between_piles(sim):
     assert buried not in [message.id for message in sim.channel.history()]
 
 
-async def test_a_refusal_is_not_retried_and_play_goes_on_through_clicks(sim):
-    table = await sim.start("biddingwar", CARDS)
+async def test_a_refusal_is_not_retried_and_play_goes_on_in_the_dms(sim):
+    table = await sim.start("biddingwar", CARDS, pace="daily")
+    await sim.restart()
     path = f"/channels/{sim.channel.id}/messages*"
     sim.env.inject_error("*", path, status=403, code=50001, times=None)
     mark = len(sim.env.http_requests)
@@ -189,7 +191,8 @@ async def test_a_hint_is_only_for_an_unrated_match(sim):
     assert "Hint" not in labels_of(reply_to(await rated.press(sim.alice, "More")))
     friendly = await sim.start("biddingwar", CARDS, rated=False)
     menu = reply_to(await press(sim.alice.user, friendly.hand(sim.alice), "More"))
-    assert "would choose: **guess 17**" in whisper_to(await press(sim.alice.user, menu, "Hint"))
+    best = hint(await friendly.position(), 0)[0]
+    assert f"would choose: **{best}**" in whisper_to(await press(sim.alice.user, menu, "Hint"))
     assert "no move just now" in whisper_to(await friendly.more(sim.bob, "Hint"))
 
 

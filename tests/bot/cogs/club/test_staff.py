@@ -58,7 +58,7 @@ async def test_ending_a_table(sim, staff):
     table = await sim.start("biddingwar")
     menu = (await staff.slash(sim.channel, "moderate end")).response
     await choose(staff, menu, str(table.id))
-    assert "**Ended with no result.** The staff ended it." in text_of(table.hand(sim.bob))
+    assert "**Ended with no result.** The staff ended it." in text_of(sim.dms(sim.bob)[0])
     assert "No results yet" in await board(sim)
 
 

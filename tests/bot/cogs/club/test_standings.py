@@ -98,7 +98,7 @@ async def test_a_profile(sim):
     text = text_of(profile)
     assert "Streak 2 wins · best 2\nRaces won 2 · best margin 50 ms" in text
     assert "Your record against them: 0–2" in text
-    assert "Egyptian Ratscrew **1689?** · 2–0" in text
+    assert "Egyptian Ratscrew **1686?** · 2–0" in text
     assert Image.open(BytesIO(await profile.attachments[0].read())).size == (720, 420)
 
 

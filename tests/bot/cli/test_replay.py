@@ -1,0 +1,145 @@
+"""`parlour replay`, on records as people really save them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cli import records
+from bot.cli.main import main
+
+RECORD = {
+    "format": 1,
+    "game": "biddingwar",
+    "seats": 2,
+    "players": ["Zoë", "Bob"],
+    "log": [{"deal": {"hands": ["KC 2C", "AD 3D"]}}, {"seat": 0, "move": "guess 2"}],
+}
+LINE = json.dumps(RECORD, ensure_ascii=False)
+SAMPLES = [
+    json.loads(file.read_text(encoding="utf-8").splitlines()[-1])
+    for file in sorted(Path(__file__).parents[2].glob("cases/*.jsonl"))
+]
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(content, *flags):
+        file = tmp_path / "record.json"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        status = main(["replay", str(file), *flags])
+        printed = capsys.readouterr()
+        lines = printed.out.splitlines()
+        return status, list(map(json.loads, lines)) if "--json" in flags else lines, printed.err
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"{LINE}\r\n\r\n{LINE}\r\n".encode("utf-8-sig"),
+        f"{LINE}\r{LINE}".encode("cp1252"),
+        f"{LINE}\r\n{LINE}".encode("utf-16"),
+        f"{LINE}\n{LINE}".encode("utf-16-be"),
+        (json.dumps(RECORD, indent=2) + "\n") * 2,
+        json.dumps([RECORD, RECORD], indent=0),
+    ],
+    ids=["bom", "windows", "utf-16", "no-bom", "pretty", "list"],
+)
+def test_any_way_of_saving_reads_like_a_clean_one(replay, saved):
+    assert replay(saved) == replay(f"{LINE}\n{LINE}\n")
+    assert replay(saved)[0] == 0
+
+
+def test_a_bad_record_does_not_stop_the_rest(replay):
+    illegal = RECORD | {"log": [*RECORD["log"], {"seat": 0, "move": "guess 5"}]}
+    lines = [LINE[:-9], "hello", json.dumps(illegal), json.dumps(RECORD | {"format": 2}), LINE]
+    status, answers, _ = replay("\n".join(lines), "--json")
+    assert status == 1
+    assert [answer.get("entry", "fine") for answer in answers] == [None, None, 2, None, "fine"]
+    assert answers[2]["error"] == "It is not your turn."
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[" * 100_000, "nest at most 20"),
+        (LINE[:-1] + ', "x": ' + "[" * 20 + "]" * 20 + "}", "nest at most 20"),
+        ('{"seats": ' + "9" * 5000 + "}", "far too long"),
+        ('{"seats": 2, "seats": 3}', "given twice"),
+        (LINE[:-1] + ', "x": "' + "x" * records.LARGEST_RECORD + '"}', "at most 16 MB"),
+    ],
+    ids=["very deep", "deep", "number", "repeat", "large"],
+)
+def test_limits_are_named(replay, text, cause):
+    status, (answer,), _ = replay(text, "--json")
+    assert (status, answer["entry"]) == (1, None)
+    assert cause in answer["error"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(" \n", "no record"), (b"SQLite\0\0\1", "not text")]
+)
+def test_a_file_that_holds_no_records(replay, content, cause):
+    status, _, complaint = replay(content)
+    assert status == 2
+    assert cause in complaint
+
+
+def test_the_told_replay_marks_where_the_computer_differs(replay):
+    _, lines, _ = replay(LINE, "--hint")
+    assert lines[2:5] == ["      Zoë: K♣ 2♣", "      Bob: A♦ 3♦", "   1  Zoë guesses 2."]
+    assert "The computer would have played otherwise: guess" in lines[5]
+
+
+def test_hints_rank_every_legal_move(replay):
+    _, (answer,), _ = replay(LINE, "--json", "--hint")
+    assert list(map(sorted, answer["hint"])) == list(map(sorted, answer["legal"]))
+    assert answer["hint"] != answer["legal"]
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=6), inner, max_size=2)
+    ),
+    max_leaves=5,
+) | st.sampled_from(["AS", "AS AS", "play AS", "t22", "\ud800", [], ["", ""], [[], []], 0, 1, -1])
+
+
+def mangled(draw, value):
+    """The value with one part of it, at any depth, replaced, dropped or added to."""
+    keys = (
+        sorted(value)
+        if isinstance(value, dict)
+        else range(len(value))
+        if isinstance(value, list)
+        else ()
+    )
+    if not keys or draw(st.integers(0, 9)) == 0:
+        return draw(junk)
+    # Most of what can go wrong is in the log, and most of that in its deal.
+    key = draw(st.sampled_from([*keys, *(k for k in keys if k in ("log", 0) for _ in range(9))]))
+    copy = value.copy()
+    if draw(st.integers(0, 9)) == 0:
+        del copy[key]
+    elif isinstance(copy, dict) and draw(st.integers(0, 9)) == 0:
+        copy[draw(st.sampled_from(["extra", "\ud800", "piles", "players"]))] = draw(junk)
+    else:
+        copy[key] = mangled(draw, value[key])
+    return copy
+
+
+@settings(max_examples=400)
+@given(data=st.data(), flags=st.sampled_from([["--json", "--steps"], ["--finish"]]))
+def test_a_mangled_record_never_gets_a_traceback(replay, data, flags):
+    saved = json.dumps(mangled(data.draw, data.draw(st.sampled_from(SAMPLES)))).encode()
+    if data.draw(st.integers(0, 4)) == 0:
+        cut = data.draw(st.integers(0, len(saved)))
+        saved = saved[:cut] + data.draw(st.binary(max_size=3)) + saved[cut + 2 :]
+    status, lines, complaint = replay(saved, *flags)
+    assert status in (0, 1, 2)
+    assert lines or complaint

@@ -1,0 +1,71 @@
+"""`.env` as people really save it."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.settings import BadSetting, Settings, load_settings
+
+CLEAN = "DISCORD_TOKEN=abc.def\nPARLOUR_RACE_WINDOW_MS=300\n"
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("PARLOUR_", "DISCORD_", "DATABASE_")):
+            monkeypatch.delenv(name)
+
+    def run(content):
+        file = tmp_path / ".env"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_settings(file)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\n", "\r"),
+        "\n# mine\nexport DISCORD_TOKEN = \"abc.def\"  \n\nparlour_race_window_ms='300' # ms",
+        CLEAN.replace("=abc.def", "=Bot abc.def"),
+        CLEAN.replace("=abc.def", "=“bot abc.def”"),
+        CLEAN + "DATABASE_URL=\nSOMETHING_ELSE=1\n",
+    ],
+)
+def test_it_works_like_a_clean_one(load, saved):
+    settings = load(saved)
+    assert settings == load(CLEAN)
+    assert (settings.token.get_secret_value(), settings.race_window_ms) == ("abc.def", 300)
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ("\n\nsecret.token\n", "Line 3 of"),
+        ('DISCORD_TOKEN="secret.token\n', "Line 1 of"),
+        ("DISCORD_TOKEN: secret.token\n", "Line 1 of"),
+        ("DISCORD_TOKEN=secret token\n", "DISCORD_TOKEN should hold no spaces"),
+        ("PARLOUR_RACE_WINDOW_MS=soon\n", "PARLOUR_RACE_WINDOW_MS should be a valid integer"),
+        ("PARLOUR_RACE_WINDOW=3\n", "sets PARLOUR_RACE_WINDOW, but the settings are"),
+        (b"\x89PNG\0\0", "not text"),
+    ],
+)
+def test_or_it_names_the_cause_and_never_the_token(load, saved, cause):
+    with pytest.raises(BadSetting, match=cause) as refused:
+        load(saved)
+    assert "secret" not in str(refused.value)
+
+
+def test_the_environment_wins(load, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", '"Bot from.env"')
+    assert load(CLEAN).token.get_secret_value() == "from.env"
+
+
+def test_the_example_shows_every_setting_at_its_default(load):
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    assert example.count("=") == len(Settings.model_fields)
+    assert load(example.replace("# PARLOUR_", "PARLOUR_").replace("# DATA", "DATA")) == load("")

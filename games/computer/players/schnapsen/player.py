@@ -1,0 +1,78 @@
+"""The three levels, and the moves that need no search."""
+
+from collections.abc import Sequence
+
+from games.cards import CARDS, Card
+from games.computer.player import Level, Plan, Player
+from games.computer.players.schnapsen import habits
+from games.computer.players.schnapsen.memory import Memory
+from games.computer.players.schnapsen.pack import Pack, pack_for
+from games.computer.players.schnapsen.search import CLOSE, Search
+from games.computer.players.schnapsen.sketch import Guess, Sketch
+from games.computer.players.schnapsen.stakes import Stakes
+from games.computer.search import best_first
+from games.rules.schnapsen import Schnapsen, View
+from games.rules.schnapsen.presets import GOAL
+
+GUESSES = {Level.MEDIUM: (3,), Level.HARD: (16, 28, 48, 56)}
+"""How many deals are guessed in each round of the search."""
+LUCKY_GUESSES = 20
+EASY_WHIM = 14
+"""How far, in points, the easy player's taste for a card strays from the rule of thumb."""
+# Six-card endings take several times as long to solve.
+SIX_CARD_SHARE = 0.4
+# A lead waits longer than a reply, so that the trick just won can be read first.
+LEAD_SECONDS, REPLY_SECONDS = 1.6, 0.9
+
+
+class SchnapsenPlayer(Player[Schnapsen, View]):
+    plays = Schnapsen
+    thinks = True
+
+    def plan(self, view: View, legal: Sequence[str]) -> Plan:
+        return Plan(self.rank(view, legal)[0], REPLY_SECONDS if view.lead else LEAD_SECONDS)
+
+    def rank(self, view: View, legal: Sequence[str]) -> list[str]:
+        pack = pack_for(self.game.options.preset, view.turn_up.suit)
+        # Of two ways to lead a card, the marriage is never the worse, so only it is weighed.
+        moves = {_card(move): move for move in sorted(legal, reverse=True) if " " in move}
+        by_habit = [moves[card] for card in self._by_habit(pack, view) if card in moves]
+        obvious = self._obvious(pack, view, legal)
+        if obvious or self.level is Level.EASY or len(legal) == 1:
+            ranking = [*obvious, *by_habit]
+        else:
+            ranking = self._searched(pack, view, by_habit, may_close=CLOSE in legal)
+        return list(dict.fromkeys([*ranking, *legal]))
+
+    def _obvious(self, pack: Pack, view: View, legal: Sequence[str]) -> list[str]:
+        """Go out, or else take the turn-up."""
+        worth = {move: pack.marriage(view.hand, _card(move)) for move in legal if "marry" in move}
+        needed = GOAL - view.points[self.seat]
+        if max(worth.values(), default=0) >= needed and view.tricks:
+            return ["claim"] if "claim" in legal else best_first(worth)
+        return ["exchange"] if "exchange" in legal else []
+
+    def _by_habit(self, pack: Pack, view: View) -> list[Card]:
+        sketch = Sketch.of(pack, view, self.seat, Guess((), ()))
+        tastes = habits.replies(sketch, view.lead) if view.lead else habits.leads(sketch)
+        whim = EASY_WHIM if self.level is Level.EASY else 0
+        return sorted(tastes, key=lambda card: self.rng.gauss(0, whim) - tastes[card])
+
+    def _searched(self, pack: Pack, view: View, moves: list[str], *, may_close: bool) -> list[str]:
+        if self.level is Level.HARD:
+            memory = Memory.with_conclusions(pack, view, self.seat)
+        else:
+            memory = Memory.of_cards_played(pack, view)
+        search = Search(memory, self.seat, Stakes(self.game.options, view, self.seat), self.rng)
+        if view.is_strict and self.level is Level.HARD:
+            moves = search.by_luck(moves, self.budget(LUCKY_GUESSES))
+        if not view.stock:
+            return search.solved(moves)
+        share = SIX_CARD_SHARE if pack.preset.hand_size == 6 else 1
+        rounds = [self.budget(round(share * guesses)) for guesses in GUESSES[self.level]]
+        lines = [*moves, *(f"{CLOSE} {move}" for move in moves if may_close)]
+        return [CLOSE if CLOSE in line else line for line in search.ranked(lines, rounds)]
+
+
+def _card(move: str) -> Card:
+    return CARDS[move.split()[-1]]

@@ -18,6 +18,7 @@ from games.rules.beggar import LONGEST_PAYMENT, Beggar, Options, View, deciding_
 BeggarScene: TypeAlias = Scene[Options, View]
 
 FLIPS_A_MINUTE = 45
+FULL_MINUTES = 8
 
 
 class BeggarCog(GameCog[Options, View]):
@@ -42,10 +43,8 @@ class BeggarCog(GameCog[Options, View]):
 
     def length(self, options: Options) -> str:
         if options.length == "full":
-            return (
-                "Win every card: about 4 minutes for two and 8 for six, but sometimes far longer."
-            )
-        minutes = max(1, round(options.limit / FLIPS_A_MINUTE))
+            return f"Win every card: about 4 to {FULL_MINUTES} minutes, but sometimes far longer."
+        minutes = min(FULL_MINUTES, max(1, round(options.limit / FLIPS_A_MINUTE)))
         return f"Most cards after {count(options.limit, 'flip')}: about {count(minutes, 'minute')}."
 
     def table(self, scene: BeggarScene) -> Screen:

@@ -19,6 +19,8 @@ WarScene: TypeAlias = Scene[Options, View]
 # As many cards as a phone fits on a line.
 FACES_SHOWN, LABELS_SHOWN = 9, 5
 FLIPS_A_MINUTE = 60
+# By the cards laid face down: bigger wars end a match sooner.
+FULL_MINUTES = {1: 8, 2: 7, 3: 5}
 
 
 class WarCog(GameCog[Options, View]):
@@ -47,10 +49,10 @@ class WarCog(GameCog[Options, View]):
         await self.open_table(interaction, Request(house_rules, opponent))
 
     def length(self, options: Options) -> str:
+        in_full = FULL_MINUTES[options.down]
         if options.length == "full":
-            minutes = {1: 10, 2: 7, 3: 5}[options.down]
-            return f"Win every card: about {minutes} minutes, but sometimes far longer."
-        minutes = max(1, round(options.limit / FLIPS_A_MINUTE))
+            return f"Win every card: about {in_full} minutes, but sometimes far longer."
+        minutes = min(in_full, max(1, round(options.limit / FLIPS_A_MINUTE)))
         return f"Most cards after {count(options.limit, 'flip')}: about {count(minutes, 'minute')}."
 
     def table(self, scene: WarScene) -> Screen:

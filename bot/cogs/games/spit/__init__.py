@@ -15,6 +15,7 @@ from games.rules.spit import PILE_NAMES, Options, Spit, View
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 MINUTES_A_ROUND = 1.4
+FULL_MINUTES = 8
 
 
 class SpitCog(GameCog[Options, View]):
@@ -49,8 +50,8 @@ class SpitCog(GameCog[Options, View]):
         if options.rules == "house":
             return "Get rid of your pack first: about 3 minutes."
         if options.length == "full":
-            return "Get rid of every card: about 8 minutes, but sometimes far longer."
-        minutes = count(round(options.limit * MINUTES_A_ROUND), "minute")
+            return f"Get rid of every card: about {FULL_MINUTES} minutes, but sometimes far longer."
+        minutes = count(min(FULL_MINUTES, round(options.limit * MINUTES_A_ROUND)), "minute")
         return f"Fewer cards after {count(options.limit, 'round')}: about {minutes}."
 
     def table(self, scene: SpitScene) -> Screen:

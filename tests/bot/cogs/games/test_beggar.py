@@ -1,0 +1,94 @@
+"""Beggar-my-neighbour through its command and buttons."""
+
+import pytest
+from sqlalchemy import select
+
+from bot.click import Refusal
+from bot.host.cog import Sight
+from db.models import StandingRow
+from db.results import result_of
+from tests.support.play import played
+from tests.support.sim import controls_of, whisper_to
+
+DEAL = {"hands": ["2C KC 9C 8C", "3D 4D 5D 6D 7D"]}
+
+
+async def wait_out(table, most_flips):
+    for _ in range(most_flips):
+        await table.sim.wait(1.4)
+        if outcome := (await table.position()).outcome:
+            return outcome
+    raise AssertionError(table.text)
+
+
+async def test_a_whole_match_of_six_on_auto_is_counted_but_never_rated(sim):
+    players = [sim.alice, sim.bob, sim.carol, *map(sim.member, ("Dan", "Eve", "Fay"))]
+    table = await sim.start("beggar", players=players, limit=30)
+    for player in players:
+        await table.press(player, "Auto")
+    assert table.text.count("· auto") == 6
+    winner = players[(await wait_out(table, 120)).winners[0]]
+    assert f"{winner.name} wins." in table.text
+    assert "Not rated: this game is all luck." in table.text
+    async with sim.database.read() as connection:
+        result = await result_of(connection, table.id)
+        standings = await connection.execute(select(StandingRow).filter_by(game="beggar"))
+    assert [placing.rating_after for placing in result.placings] == [None] * 6
+    assert {row.user_id for row in standings if row.wins} == {winner.id}
+
+
+async def test_an_endless_deal_against_the_bot_is_drawn(sim):
+    sim.stack("beggar", {"hands": ["3C 5C JC 2C", "JD 4C"]})
+    table = await sim.challenge("beggar", opponent=sim.me, length="full")
+    await table.press(sim.alice, "Auto")
+    await wait_out(table, 10)
+    assert "A draw.** The same hands came round again" in table.text
+
+
+async def test_a_debt_is_shown_as_backs_and_the_trick_stays_in_view(sim):
+    def shape():
+        return table.text.count("\n"), [button.custom_id for button in controls_of(table.message)]
+
+    async def flip(*players):
+        for player in players:
+            await table.press(player, "Flip")
+            assert shape() == at_the_deal
+
+    table = await sim.start("beggar", DEAL)
+    at_the_deal = shape()
+    assert "not your turn" in whisper_to(await table.press(sim.bob, "Flip"))
+    await flip(sim.alice, sim.bob)
+    assert table.text.startswith("[2C] [3D] [gap] [gap] [gap]")
+    await flip(sim.alice, sim.bob)
+    assert table.text.startswith("[KC] [4D] [back] [back] [gap]")
+    assert "**Bob 3 · owes 2**\nBob paid [4D]\nPile 4 · 2 owed to Alice" in table.text
+    await flip(sim.bob, sim.bob)
+    assert table.text.startswith("[KC] [4D] [5D] [6D] [gap]")
+    assert "🔵 +7" in table.text
+    await flip(sim.alice)
+    assert table.text.startswith("[9C] [gap]")
+    assert "Last trick [KC] [4D] [5D] [6D]\n6 cards to Alice" in table.text
+
+
+async def test_auto_can_be_turned_off_again(sim):
+    table = await sim.start("beggar", DEAL)
+    await table.press(sim.alice, "Auto")
+    await table.press(sim.alice, "Auto")
+    await sim.wait(5)
+    assert "auto" not in table.text
+    assert "flip 0/200" in table.text
+
+
+async def test_the_match_goes_on_when_one_of_three_resigns(sim):
+    table = await sim.start("beggar", players=[sim.alice, sim.bob, sim.carol])
+    await table.resign(sim.alice)
+    assert "Alice · out\n🟢 **Bob 17 · to flip**" in table.text
+    assert "Alice left the match." in table.text
+    await table.press(sim.bob, "Flip")
+    assert "left the match" not in table.text
+
+
+async def test_no_flip_covers_a_card_that_has_not_been_shown(sim):
+    seen, now = played("beggar", DEAL).view(None), played("beggar", DEAL, "0 flip").view(None)
+    with pytest.raises(Refusal, match="Look, then flip"):
+        sim.host.cogs["beggar"].aim(Sight(seen, now, [seen]), 1, "flip")

@@ -53,13 +53,13 @@ def footer(scene: PiquetScene) -> str:
         return ""
     if scene.view.phase is Phase.PLAY:
         return "Lead 1, winning reply 1, most tricks 10"
-    return "Long suits, runs and sets of 10s or higher score"
+    return "Long suits, runs and high sets score"
 
 
 def story(scene: PiquetScene) -> list[str]:
     view = scene.view
     if view.phase is Phase.OVER:
-        return [*_accounts(scene), f"**Total** {both(scene, view.tally.totals)}", *_paid(scene)]
+        return [*_accounts(scene), f"**Total:** {both(scene, view.tally.totals)}", *_paid(scene)]
     if view.phase is Phase.EXCHANGE:
         opening = [*_cut(scene), *_accounts(scene), *_standing(scene), *_blanche(scene)]
         return [*opening, *_exchanging(scene), *_own_cards(scene)]

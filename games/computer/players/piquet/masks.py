@@ -37,6 +37,12 @@ def place_of(card: Card) -> tuple[int, Mask]:
     return suit, 1 << height
 
 
+@cache
+def suit_around(card: Mask) -> Mask:
+    """All eight cards of this card's suit."""
+    return 0xFF << (card.bit_length() - 1) // len(RANKS) * len(RANKS)
+
+
 def claims(hand: Mask) -> tuple[Claim, Claim, Claim]:
     """For point, sequence and set."""
     a, b, c, d = suits_of(hand)

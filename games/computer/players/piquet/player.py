@@ -7,15 +7,15 @@ from math import inf, sqrt, tanh
 
 from games.cards import CARDS, Card, of_suit, spell
 from games.computer.player import Level, Player
+from games.computer.players.piquet.endgame import Endgame
 from games.computer.players.piquet.exchange import Prospect, imagine, margin, sparest_first
-from games.computer.players.piquet.masks import Mask, cards_in, mask_of, place_of, suits_of
-from games.computer.players.piquet.playout import play_out
+from games.computer.players.piquet.foresight import played_out, solved
+from games.computer.players.piquet.masks import Mask, cards_in, mask_of
 from games.computer.players.piquet.reading import likely_hands
 from games.computer.search import average_worth, best_first
 from games.rules.piquet import Piquet
 from games.rules.piquet.deal import Phase
 from games.rules.piquet.holdings import Category, holdings, strength
-from games.rules.piquet.scoring import BONUS_AT, PIQUE, for_the_cards
 from games.rules.piquet.view import View
 from games.tricks import beats
 
@@ -24,7 +24,10 @@ SIFTINGS = ((9000, 60), (6000, 16), (3500, 5), (2000, 1))
 """Each round of sifting the discards: how many outcomes are weighed, and how many discards stay."""
 MOST_HANDS = {Level.MEDIUM: 40, Level.HARD: 2500}
 PLAYOUTS = {Level.MEDIUM: 12, Level.HARD: 900}
+ENDGAMES = {2: 60, 3: 60, 4: 60, 5: 60, 6: 40, 7: 24, 8: 12}
+"""How many imagined deals are solved, by the number of cards in hand."""
 USUAL_SCORE = 25
+"""Roughly what one seat makes in a deal."""
 DEAL_SWING = 35
 """The usual margin of a deal, which is how much each one still to come may overturn."""
 
@@ -62,20 +65,17 @@ class PiquetPlayer(Player[Piquet, View]):
     def _sifted_exchanges(self, view: View, *, may_stand: bool) -> list[str]:
         """Try many discards on a few imagined deals, then the best of them on more."""
         hand, most = mask_of(view.hand), view.most_to_take[self.seat]
-        sizes = list(range(0 if may_stand else 1, most + 1))[-4 if most <= 3 else -3 :]
-        spare = sparest_first(hand)
+        spare, is_elder = sparest_first(hand), self.seat == view.elder
         discards = {
             _exchange(sum(cards)): sum(cards)
-            for size in reversed(sizes)
-            for cards in combinations(spare[: max(size + 4, 9)], size)
+            for size in range(most, -1 if may_stand else 0, -1)
+            for cards in combinations(spare[: _in_question(size, most)], size)
         }
         worth_of = self._stakes(view, doubt=10)
 
         def worth(prospects: dict[int, Prospect], move: str) -> float:
             prospect = prospects[discards[move].bit_count()]
-            return worth_of(
-                margin(hand - discards[move], prospect, is_elder=self.seat == view.elder)
-            )
+            return worth_of(margin(hand - discards[move], prospect, is_elder=is_elder))
 
         moves = list(discards)
         for work, stay in SIFTINGS:
@@ -86,22 +86,22 @@ class PiquetPlayer(Player[Piquet, View]):
         return ranked
 
     def _searched_plays(self, view: View, cards: dict[str, Card]) -> list[str]:
-        most, listens = self.budget(MOST_HANDS[self.level]), self.level is Level.HARD
-        odds = likely_hands(view, self.seat, self.rng, most, listens=listens)
-        samples = self.budget(max(1, PLAYOUTS[self.level] // len(cards)))
+        is_hard = self.level is Level.HARD
+        most = self.budget(MOST_HANDS[self.level])
+        odds = likely_hands(view, self.seat, self.rng, most, listens=is_hard)
+        samples = PLAYOUTS[self.level] // len(cards)
+        outcome = partial(played_out, view)
+        # The endgame knows nothing of pique, which needs a younger who has yet to score.
+        if is_hard and len(view.hand) in ENDGAMES and all(view.tally.points):
+            samples, outcome = ENDGAMES[len(view.hand)], partial(solved, Endgame(), view)
+        samples = self.budget(samples)
         worlds = iter(self.rng.choices(list(odds), list(odds.values()), k=samples))
         gone = mask_of(card for trick in view.tricks for card in trick.cards)
-        mine = suits_of(mask_of(view.hand))
         worth_of = self._stakes(view, doubt=4)
 
         @cache
         def worth(theirs: Mask, move: str) -> float:
-            hands = [bytearray(mine), bytearray(suits_of(theirs & ~gone))]
-            card = place_of(cards[move])
-            lead, reply = (place_of(view.lead), card) if view.lead else (card, None)
-            winners = play_out(hands[::-1] if self.seat else hands, view.leader, lead, reply)
-            points = _points_to_come(view, winners)
-            return worth_of(points[self.seat] - points[1 - self.seat])
+            return worth_of(outcome(theirs & ~gone, cards[move]))
 
         return best_first(average_worth(list(cards), worlds.__next__, worth, samples))
 
@@ -117,6 +117,11 @@ class PiquetPlayer(Player[Piquet, View]):
         return lambda margin: tanh((lead + margin) / spread) + margin / 500
 
 
+def _in_question(size: int, most: int) -> int:
+    """Among how many of the sparest cards to choose. Leaving several behind is seldom right."""
+    return max(size + 4, 9) if size >= most - 1 else size + 2
+
+
 def _exchange(discards: Mask) -> str:
     return f"exchange {spell(cards_in(discards))}" if discards else "stand"
 
@@ -126,23 +131,3 @@ def _beginners_order(card: Card, view: View) -> tuple[int, int]:
     if view.lead is None:
         return -strength(card), -len(of_suit(view.hand, card.suit))
     return not beats(card, view.lead, None, strength), strength(card)
-
-
-def _points_to_come(view: View, winners: Sequence[int]) -> list[int]:
-    """Each seat's further points in this deal, if the tricks that are left go to `winners`."""
-    before = view.tally.points
-    points, leader = list(before), view.leader
-    points[leader] -= view.lead is not None
-    may_pique = before[view.elder] < BONUS_AT
-    for winner in winners:
-        points[leader] += 1
-        if may_pique and points[view.elder] >= BONUS_AT and not points[1 - view.elder]:
-            points[view.elder] += PIQUE
-            may_pique = False
-        points[winner] += winner != leader
-        leader = winner
-    points[leader] += 1
-    tricks = tuple(won + winners.count(seat) for seat, won in enumerate(view.tricks_won))
-    for score in for_the_cards(tricks):
-        points[score.seat] += score.points
-    return [points[0] - before[0], points[1] - before[1]]

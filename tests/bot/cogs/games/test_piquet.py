@@ -1,0 +1,230 @@
+"""Piquet through its command, its DMs and My hand."""
+
+from random import Random
+
+import pytest
+
+from tests.support.sim import controls_of, labels_of, press, text_of, whisper_to
+
+TEACHING = {
+    "hands": ["AS KS JS AH QH JH 8H JC 8C 7C 9D 8D", "TS 7S TH 9H 7H KC QC TC AD QD JD TD"],
+    "talon": "9S 8S KH 9C KD QS AC 7D",
+    "elder": 0,
+}
+EXCHANGES = ("KS 8C 7C 9D 8D", "7S 9H 7H")
+TRICKS = (
+    "0AH 1TH 0KH 17D 0QH 1TD 0JH 1JD 08H 1QD 0KD 1AD "
+    "1AC 09C 1KC 0JC 1QC 08S 1TC 09S 1QS 0AS 0JS 1TS"
+)
+BLANCHE = {
+    "hands": ["KS QS 9S AH KH QH KC JC 7C KD QD 7D", "AS TS 8S 7S TH 9H 8H 7H AC 9C 8C 8D"],
+    "talon": "JS QC TC JD 9D JH AD TD",
+    "elder": 0,
+}
+
+
+async def exchange(table, player, cards):
+    for card in cards.split():
+        await table.make(player, card)
+    await press(player.user, table.hand(player), "Discard")
+
+
+async def exchanged(sim, discards=EXCHANGES, layout=TEACHING, **options):
+    table = await sim.start("piquet", layout, **options)
+    for player, cards in zip((sim.alice, sim.bob), discards, strict=True):
+        await exchange(table, player, cards)
+    return table
+
+
+async def move_by_sight(actor, hand, rng):
+    """Make a move with nothing to go on but the buttons of `hand()`."""
+
+    def offered(verb):
+        live = [control.custom_id or "" for control in controls_of(hand()) if not control.disabled]
+        return [custom_id for custom_id in live if f":{verb}:" in custom_id]
+
+    if toggles := offered("pick"):
+        await actor.click(hand(), custom_id=rng.choice(toggles))
+    await actor.click(hand(), custom_id=rng.choice(offered("move")))
+
+
+def screens(sim, table):
+    return [table.text, *(text_of(table.hand(player)) for player in (sim.alice, sim.bob))]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"rules": "house"}, {"rules": "cent", "declare": "manual", "length": "short"}],
+    ids=["partie", "manual"],
+)
+async def test_a_whole_match_from_the_dms_alone(sim, options):
+    table, rng, players = await sim.start("piquet", **options), Random(1), (sim.alice, sim.bob)
+    while not (position := await table.position()).outcome:
+        player = players[position.awaited[0]]
+        await move_by_sight(player.user, lambda player=player: table.hand(player), rng)
+    for text in screens(sim, table):
+        assert f"{players[position.outcome.winners[0]].name} wins." in text
+        assert "**Total:**" in text
+    assert labels_of(table.message) == ["Rematch", "Replay"]
+
+
+async def test_a_whole_match_with_dms_closed(sim):
+    players, rng = (sim.alice, sim.bob), Random(2)
+    for player in players:
+        sim.close_dms(player)
+    table = await sim.start("piquet", rules="classic", length="short")
+    assert "I can't DM Bob" in table.text
+    hands = [await table.my_hand(player) for player in players]
+    while not (position := await table.position()).outcome:
+        (seat,) = position.awaited
+        await move_by_sight(players[seat], lambda seat=seat: hands[seat], rng)
+    assert "after one deal." in table.text
+
+
+async def test_the_computer_plays_a_deal_out(sim):
+    table = await sim.challenge("piquet", opponent=sim.me, level="medium", length="short")
+    rng = Random(3)
+    while not (position := await table.position()).outcome:
+        if position.awaited == [0]:
+            await move_by_sight(sim.alice.user, lambda: table.hand(sim.alice), rng)
+        await sim.wait(2)
+    assert "Not rated: it was against the computer." in table.text
+
+
+@pytest.mark.parametrize(("wishes", "choice", "elder"), [(0, "deal", "Alice"), (1, "lead", "Bob")])
+async def test_the_winner_of_the_cut_gets_their_wish(sim, wishes, choice, elder):
+    sim.stack("piquet", TEACHING)
+    table = await sim.challenge("piquet", opponent=sim.bob)
+    if wishes:
+        await table.press(sim.bob, "I lead if I win the cut")
+    await table.press(sim.bob, "Accept")
+    assert f"Bob cut higher, and chose to {choice}" in table.text
+    assert f"**{elder} to exchange**" in table.text
+
+
+async def test_cent_offers_no_choice_at_the_cut_but_lets_younger_stand(sim):
+    sim.stack("piquet", TEACHING)
+    table = await sim.challenge("piquet", opponent=sim.bob, rules="cent")
+    assert labels_of(table.message) == ["Accept", "Decline", "Cancel", "Rules"]
+    await table.press(sim.bob, "Accept")
+    assert "Bob cut lower, and so dealt" in table.text
+    await exchange(table, sim.alice, EXCHANGES[0])
+    await press(sim.bob.user, table.hand(sim.bob), "Stand")
+    assert "Exchanged: Alice 5 · Bob 0" in table.text
+
+
+async def test_the_toggles_show_what_is_kept_and_never_move(sim):
+    table = await sim.start("piquet", TEACHING)
+    public, before = table.text, text_of(table.hand(sim.alice))
+    assert [len(row.children) for row in table.hand(sim.alice).components[:3]] == [4, 4, 4]
+    assert "Kept set: three jacks" in before
+    for card in ["7C", "JC", "KS", "8C", "9D", "8D"]:
+        await table.make(sim.alice, card)
+    assert "5 at most" in labels_of(table.hand(sim.alice))
+    for card in ["KS", "9D", "8D"]:
+        await table.make(sim.alice, card)
+    hand = table.hand(sim.alice)
+    assert "Discarding [JC] [8C] [7C]" in text_of(hand)
+    assert "Kept set: none" in text_of(hand)
+    assert text_of(hand).count("\n") == before.count("\n")
+    (button,) = [control for control in controls_of(hand) if control.label == "Discard 3, draw 3"]
+    assert button.custom_id.endswith(":exchange JC 8C 7C")
+    assert table.text == public
+
+
+async def test_younger_may_pick_while_waiting(sim):
+    table = await sim.start("piquet", TEACHING)
+    await table.make(sim.bob, "7S")
+    assert "Wait for elder" in labels_of(table.hand(sim.bob))
+    await exchange(table, sim.alice, EXCHANGES[0])
+    assert "Discard 1, draw 1" in labels_of(table.hand(sim.bob))
+
+
+async def test_elder_leads_blind_on_every_screen(sim):
+    table = await exchanged(sim)
+    for text in screens(sim, table):
+        assert "three jacks? Bad" in text
+        assert "[TC]" not in text
+        assert "+17" not in text
+    assert "Score: Alice 9 · Bob 0" in table.text
+    await table.make(sim.alice, "play AH")
+    for text in screens(sim, table):
+        assert "+17 [TC] [TD] [TH] [TS] · [QC] [QD] [QS]" in text
+    assert "Score: Alice 10 · Bob 17" in table.text
+
+
+async def test_resigning_lifts_the_blind(sim):
+    table = await exchanged(sim)
+    await table.resign(sim.alice)
+    assert "Score: Alice 9 · Bob 17" in table.text
+    assert "to lead" not in table.text
+
+
+async def test_only_legal_cards_are_offered(sim):
+    table = await exchanged(sim)
+    await table.make(sim.alice, "play AH")
+    hand = table.hand(sim.bob)
+    assert "follow hearts" in text_of(hand)
+    live = [c.custom_id for c in controls_of(hand)[:12] if not c.disabled]
+    assert [custom_id[-2:] for custom_id in live] == ["TH"]
+
+
+async def test_a_deal_is_explained_until_the_next_exchange_is_over(sim):
+    table, players, shapes = await exchanged(sim), (sim.alice, sim.bob), set()
+    for play in TRICKS.split():
+        hand = table.hand(sim.bob)
+        shapes.add((text_of(hand).count("\n"), *(c.custom_id[-2:] for c in controls_of(hand)[:12])))
+        await table.make(players[int(play[0])], f"play {play[1:]}")
+    assert len(shapes) == 1
+    account = """**Deal 1: Alice 28 · Bob 23**
+Last trick [JS] [TS] to Alice
+Alice +5: point, 5 hearts
+Alice +4: quart, a run of 4
+Bob +14: quatorze, four tens
+Bob +3: trio, three queens
+Alice +8: 7 leads, 1 winning reply
+Bob +6: 5 leads, 1 winning reply
+Alice +1: the last trick
+Alice +10: the cards, 7 tricks to 5"""
+    for player in reversed(players):
+        assert account in table.text
+        await move_by_sight(player.user, lambda player=player: table.hand(player), Random(0))
+    assert "Deal 1" not in table.text
+
+
+async def test_a_thrown_in_deal_shows_both_hands_and_keeps_the_cut(sim):
+    table = await sim.start("piquet", BLANCHE, TEACHING)
+    for text in screens(sim, table):
+        assert "+10: carte blanche" in text
+        assert "[KS] [QS] [9S] [AH] [KH] [QH] [KC] [JC] [7C] [KD] [QD] [7D]" in text
+        assert "[AS] [TS] [8S] [7S] [TH] [9H] [8H] [7H] [AC] [9C] [8C] [8D]" in text
+        assert "cut higher" in text
+        assert "**Deal 1 of 6**" in text
+
+
+async def test_younger_shows_the_talon_to_everyone(sim):
+    table = await exchanged(sim, (EXCHANGES[0], "7S"), rules="classic")
+    await table.make(sim.alice, "play AH")
+    await press(sim.bob.user, table.hand(sim.bob), "Show the talon")
+    assert all("Talon shown [AC] [7D]" in text for text in screens(sim, table))
+
+
+async def test_a_sunk_point_is_heard_as_nothing(sim):
+    table = await exchanged(sim, declare="manual")
+    assert "You hold [AH] [KH] [QH] [JH] [8H]" in text_of(table.hand(sim.alice))
+    await press(sim.alice.user, table.hand(sim.alice), "Sink point")
+    assert "**Point:** nothing\n**Bob to answer** the point" in table.text
+
+
+async def test_a_win_by_declarations_is_settled(sim):
+    hands = ["AS KS QS JS TS 9S AH AC 8H 7H 8C 7D", "KH QH TH 9H KC JC TC 9C KD JD 9D 8D"]
+    layout = {"hands": hands, "talon": "AD 7S 8S JH QC QD TD 7C", "elder": 0}
+    table = await exchanged(sim, ("8H 7H 8C 7D", "8D"), layout, rules="cent")
+    assert "Alice +60: repique" in table.text
+    assert "A double game" in table.text
+    assert "**Alice wins.** First to 100, 100–0." in table.text
+
+
+async def test_a_hint_names_the_discards(sim):
+    table = await sim.start("piquet", TEACHING, rated=False)
+    assert "**discard [" in whisper_to(await table.more(sim.alice, "Hint"))

@@ -75,7 +75,7 @@ class TarokCog(GameCog[Options, View]):
     def hand(self, scene: TarokScene) -> Screen:
         rival = scene.names[1 - (scene.seat or 0)]
         title = " · ".join(filter(None, (f"Tarok vs {rival}", _task(scene))))
-        return _screen(scene, title, _controls(scene), f"{VALUES}\nBlue buttons play from a pile")
+        return _screen(scene, title, _controls(scene), f"{VALUES} · Blue buttons play from a pile")
 
     def advice(self, move: str) -> str:
         return "take the game" if move == TAKE else move
@@ -94,7 +94,7 @@ def _screen(scene: TarokScene, title: str, rows: list[Row], footer: str) -> Scre
     stage = "bidding" if view.is_bidding else f"trick {len(view.tricks) + 1}/{TRICKS}"
     lines = [
         *([] if view.tricks else _reckoning(scene)),
-        f"Deal {view.sheet.deals + 1}/{scene.options.deals} · {stage} · {HALF + 1} points win",
+        f"**Deal {view.sheet.deals + 1}/{scene.options.deals}** · {stage} · {HALF + 1} points win",
         *([score] if scene.options.deals > 1 else []),
         *_bid_lines(scene),
         *(line for seat in ((1, 0) if scene.seat == 0 else (0, 1)) for line in _side(scene, seat)),
@@ -122,9 +122,7 @@ def _reckoning(scene: TarokScene) -> list[str]:
     sheet = scene.view.sheet
     if sheet.last is None:
         return []
-    return [
-        f"> {line}" for line in reckoning_lines(scene, sheet.last, f"End of deal {sheet.deals}")
-    ]
+    return [*reckoning_lines(scene, sheet.last, f"End of deal {sheet.deals}"), ""]
 
 
 def _bid_lines(scene: TarokScene) -> list[str]:

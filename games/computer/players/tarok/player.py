@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from games.cards import Suit, of_suit
 from games.computer.player import Level, Player
 from games.computer.players.tarok.cardsets import (
     BIT,
+    BLANKS,
     EVERY_CARD,
     SUIT,
     VALUE,
     Cards,
     above,
     beats,
-    lowest,
     set_of,
 )
 from games.computer.players.tarok.guessing import Guesser, World
@@ -30,8 +31,10 @@ CARD = {f"play {card.code}": bit for card, bit in BIT.items()}
 TRUMPS_TO_TAKE = 9
 BIDDING_GUESSES = {Level.MEDIUM: 30, Level.HARD: 200}
 VOTES = 12
-TRICKS_TO_IMAGINE = 14_000
+TRICKS_TO_IMAGINE = 13_000
 MOST_GUESSES = 80
+HEAD_START = 30.0
+"""For the card that habit plays, so that a few lucky guesses do not overrule it."""
 EXACT_GUESSES = 12
 EXACT_TRICKS = 4
 EXACT_TRICKS_WHEN_OPEN = 6
@@ -86,6 +89,9 @@ class TarokPlayer(Player[Tarok, View]):
 
     def _by_habit(self, moves: list[str], guesser: Guesser) -> list[str]:
         worlds = (guesser.imagine() for _ in range(self.budget(VOTES)))
+        if self.level is Level.MEDIUM:
+            # It overlooks the worth of opening piles, which leaves it midway between the others.
+            worlds = (replace(world, covers=0) for world in worlds)
         votes = Counter(usual_card(world, guesser.lead) for world in worlds)
         return sorted(moves, key=lambda move: -votes[CARD[move]])
 
@@ -113,15 +119,16 @@ class TarokPlayer(Player[Tarok, View]):
 
 
 def _distinct(moves: list[str], view: View) -> list[str]:
-    """The moves, less each card in hand that comes to the same as the next one up."""
-    hand = set_of(view.hand)
+    """The first of each run of moves that come to the same: cheap neighbours in the hand."""
+    alike = set_of(view.hand) & BLANKS
     in_play = EVERY_CARD - set_of(card for trick in view.tricks for card in trick.cards)
-
-    def has_twin(card: Cards) -> bool:
-        twin = lowest(above(in_play & SUIT[card] & ~card, card))
-        return bool(card & hand and twin & hand) and VALUE[twin] == VALUE[card] == 1
-
-    return [move for move in moves if not has_twin(CARD[move])]
+    firsts: dict[tuple[Cards, Cards], str] = {}
+    for move in moves:
+        card = CARD[move]
+        # The cards of a run have the same other cards above them.
+        others_above = above(in_play & SUIT[card] & ~alike, card)
+        firsts.setdefault((SUIT[card] if card & alike else card, others_above), move)
+    return list(firsts.values())
 
 
 def _by_halving(
@@ -130,9 +137,9 @@ def _by_halving(
     worth: Callable[[World, str], float],
     trials: int,
 ) -> list[str]:
-    """Share the trials out over several rounds, and drop the worse half of the moves after each."""
+    """Share the trials over several rounds, and drop the worse half of the moves after each."""
     rounds = (len(moves) - 1).bit_length()
-    totals = dict.fromkeys(moves, 0.0)
+    totals = dict.fromkeys(moves, 0.0) | {moves[0]: HEAD_START}
     dropped: list[str] = []
     while len(moves) > 1:
         guesses = max(1, trials // (rounds * len(moves)))

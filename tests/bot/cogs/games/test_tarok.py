@@ -54,7 +54,7 @@ async def test_a_whole_match_with_dms_closed(sim):
     assert "I can't DM Alice" in table.text
     hands = [await table.my_hand(player) for player in (sim.alice, sim.bob)]
     position = await play_until(sim, table, lambda p: p.outcome, hands)
-    assert f"points, less 35\nPoints Alice {position.state.tableau.points[0]}" in table.text
+    assert f"points, less 35\n\nPoints Alice {position.state.tableau.points[0]}" in table.text
 
 
 async def test_a_whole_match_against_the_computer(sim):

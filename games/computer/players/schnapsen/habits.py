@@ -36,22 +36,28 @@ DECISIVE = 100
 def play_on(sketch: Sketch) -> None:
     """Play until somebody is out, or the stock is closed or gone."""
     while sketch.stock and not sketch.leader_is_out:
-        if sketch.lead is None and sketch.may_exchange:
-            sketch.exchange()
-        if sketch.lead is None and should_close(sketch):
-            sketch.close()
-        else:
-            tastes = replies(sketch, sketch.lead) if sketch.lead else leads(sketch)
-            sketch.play(max(tastes, key=tastes.__getitem__))
+        if sketch.lead is None and sketch.may_close:
+            if sketch.may_exchange:
+                sketch.exchange()
+            if should_close(sketch):
+                sketch.close()
+                return
+        liked = tastes(sketch)
+        sketch.play(max(liked, key=liked.__getitem__))
 
 
-def replies(sketch: Sketch, lead: Card) -> dict[Card, int]:
+def tastes(sketch: Sketch) -> dict[Card, int]:
+    """How much the seat on turn would like to play each of its cards."""
+    return _replies(sketch, sketch.lead) if sketch.lead else _leads(sketch)
+
+
+def _replies(sketch: Sketch, lead: Card) -> dict[Card, int]:
     """Win a trick that is worth the card it takes, and keep trumps and marriages."""
     pack, played, seat = sketch.pack, sketch.played, 1 - sketch.leader
     hand = sketch.hands[seat]
     marriage = pack.best_marriage(hand)
     needed, they_need = GOAL - sketch.points[seat], GOAL - sketch.points[sketch.leader]
-    tastes = {}
+    liked = {}
     for card in hand:
         keeping = (KEEPING_TRUMP if card in pack.all_trumps else KEEPING_PLAIN)[card.rank]
         partner = pack.partner.get(card)
@@ -65,17 +71,17 @@ def replies(sketch: Sketch, lead: Card) -> dict[Card, int]:
         if card in pack.beaters[lead]:
             to_come = 0 if partner in hand else marriage
             gain = trick + (HAVING_THE_LEAD_TO_MARRY if to_come else HAVING_THE_LEAD)
-            tastes[card] = gain + DECISIVE * (trick + to_come >= needed) - keeping
+            liked[card] = gain + DECISIVE * (trick + to_come >= needed) - keeping
         else:
-            tastes[card] = -trick - DECISIVE * (trick >= they_need) - keeping
-    return tastes
+            liked[card] = -trick - DECISIVE * (trick >= they_need) - keeping
+    return liked
 
 
-def leads(sketch: Sketch) -> dict[Card, int]:
+def _leads(sketch: Sketch) -> dict[Card, int]:
     """Cash top trumps if they reach 66, else marry, else lead a card that will not be missed."""
     pack, hand = sketch.pack, sketch.hands[sketch.leader]
     seen = _seen(sketch, hand)
-    tastes = {}
+    liked = {}
     top_trumps = []
     for card in hand:
         is_trump = card in pack.all_trumps
@@ -89,19 +95,19 @@ def leads(sketch: Sketch) -> dict[Card, int]:
             taste += 0 if card.rank is Rank.ACE else LEADING_TOP_CARD
             if is_trump and partner not in hand:
                 top_trumps.append(card)
-        tastes[card] = taste
+        liked[card] = taste
     if top_trumps:
         needed = GOAL - sketch.points[sketch.leader] - _marriage_to_come(sketch, hand)
         if 0 < needed <= sum(pack.points[card] + LEAST_REPLY for card in top_trumps):
-            tastes[top_trumps[0]] += DECISIVE
-    return tastes
+            liked[top_trumps[0]] += DECISIVE
+    return liked
 
 
 def should_close(sketch: Sketch) -> bool:
     """Count the points in sight: a marriage, the top cards, and something for each trump."""
     pack, hand = sketch.pack, sketch.hands[sketch.leader]
     marriage, seen = _marriage_to_come(sketch, hand), _seen(sketch, hand)
-    if not sketch.may_close or (marriage and not pack.preset.marriage_when_strict):
+    if marriage and not pack.preset.marriage_when_strict:
         return False
     trumps = len(pack.all_trumps.intersection(hand))
     in_sight = sketch.points[sketch.leader] + marriage + CLOSING_TRUMP * trumps

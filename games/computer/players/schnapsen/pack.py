@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import permutations
 from typing import TypeAlias
 
 from games.cards import SUITS, Card, Hand, Rank, Suit, of_suit
@@ -13,7 +14,7 @@ Lead: TypeAlias = tuple[Card, Hand, int]
 Reply: TypeAlias = tuple[Hand, int, bool]
 """The rest of the hand, the trick's points, and whether the reply wins it."""
 
-HANDS_REMEMBERED = 4096
+HANDS_REMEMBERED = 2048
 
 
 def less(hand: Hand, card: Card) -> Hand:
@@ -41,7 +42,7 @@ class Pack:
             card: self.beaters[card] & frozenset(of_suit(self.cards, card.suit))
             for card in self.cards
         }
-        self.partner = dict(pair for suit in SUITS for pair in (couple(suit), couple(suit)[::-1]))
+        self.partner = dict(pair for suit in SUITS for pair in permutations(couple(suit), 2))
         self._marriages = [
             (king, self.partner[king], marriage_points(king.suit, trumps))
             for king in self.cards

@@ -14,13 +14,13 @@ from games.computer.search import best_first
 from games.rules.schnapsen import Schnapsen, View
 from games.rules.schnapsen.presets import GOAL
 
-GUESSES = {Level.MEDIUM: (3,), Level.HARD: (16, 28, 48, 56)}
+GUESSES = {Level.MEDIUM: (2,), Level.HARD: (18, 34, 56, 72)}
 """How many deals are guessed in each round of the search."""
 LUCKY_GUESSES = 20
 EASY_WHIM = 14
 """How far, in points, the easy player's taste for a card strays from the rule of thumb."""
 # Six-card endings take several times as long to solve.
-SIX_CARD_SHARE = 0.4
+SIX_CARD_SHARE = 0.3
 # A lead waits longer than a reply, so that the trick just won can be read first.
 LEAD_SECONDS, REPLY_SECONDS = 1.6, 0.9
 
@@ -36,12 +36,17 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
         pack = pack_for(self.game.options.preset, view.turn_up.suit)
         # Of two ways to lead a card, the marriage is never the worse, so only it is weighed.
         moves = {_card(move): move for move in sorted(legal, reverse=True) if " " in move}
-        by_habit = [moves[card] for card in self._by_habit(pack, view) if card in moves]
+        own_side = Sketch.of(pack, view, self.seat, Guess((), ()))
+        by_habit = [moves[card] for card in self._by_habit(own_side) if card in moves]
         obvious = self._obvious(pack, view, legal)
         if obvious or self.level is Level.EASY or len(legal) == 1:
             ranking = [*obvious, *by_habit]
         else:
-            ranking = self._searched(pack, view, by_habit, may_close=CLOSE in legal)
+            # With its few guesses, medium would close on a fluke unless the count agreed.
+            may_close = CLOSE in legal and (
+                self.level is Level.HARD or habits.should_close(own_side)
+            )
+            ranking = self._searched(pack, view, by_habit, may_close=may_close)
         return list(dict.fromkeys([*ranking, *legal]))
 
     def _obvious(self, pack: Pack, view: View, legal: Sequence[str]) -> list[str]:
@@ -52,9 +57,8 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
             return ["claim"] if "claim" in legal else best_first(worth)
         return ["exchange"] if "exchange" in legal else []
 
-    def _by_habit(self, pack: Pack, view: View) -> list[Card]:
-        sketch = Sketch.of(pack, view, self.seat, Guess((), ()))
-        tastes = habits.replies(sketch, view.lead) if view.lead else habits.leads(sketch)
+    def _by_habit(self, sketch: Sketch) -> list[Card]:
+        tastes = habits.tastes(sketch)
         whim = EASY_WHIM if self.level is Level.EASY else 0
         return sorted(tastes, key=lambda card: self.rng.gauss(0, whim) - tastes[card])
 

@@ -67,9 +67,24 @@ class Search:
 
     def _played_well(self, guess: Guess, line: str) -> float:
         sketch = self._after(guess, line)
+        if line.startswith(CLOSE):
+            return self._played_out(sketch) - self._doubt
+        if sketch.lead and len(sketch.stock) == 2:
+            # Before the last draw, the other seat knows enough to find its best reply fairly often.
+            return (self._against_best_reply(sketch) + self._played_out(sketch)) / 2
+        return self._played_out(sketch)
+
+    def _against_best_reply(self, sketch: Sketch) -> float:
+        worths = []
+        for card in sketch.hands[sketch.turn]:
+            replied = sketch.copy()
+            replied.play(card)
+            worths.append(self._played_out(replied))
+        return min(worths)
+
+    def _played_out(self, sketch: Sketch) -> float:
         habits.play_on(sketch)
-        worth = self._stakes.worth(sketch.solved(self._seat, *self._stakes.bounds))
-        return worth - self._doubt if line.startswith(CLOSE) else worth
+        return self._stakes.worth(sketch.solved(self._seat, *self._stakes.bounds))
 
     def _played_at_random(self, guess: Guess, line: str) -> float:
         sketch = self._after(guess, line)

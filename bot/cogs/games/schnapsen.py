@@ -37,6 +37,7 @@ from games.rules.schnapsen.table import Closing, Exchange, Marriage, strict_duty
 SchnapsenScene: TypeAlias = Scene[Options, View]
 
 CARD_VALUES = "Ace 11, ten 10, king 4, queen 3, jack 2"
+NO_TRICK = (None, None)
 ADVICE = {
     "play": "play {}",
     "marry": "marry, and lead {}",
@@ -94,7 +95,7 @@ class SchnapsenCog(GameCog[Options, View]):
         return Screen(
             title=f"{_game_title(scene)} vs {scene.names[1 - scene.seat]}",
             content=_trick(scene),
-            lines=_lines(scene) if scene.over else _hand_lines(scene, scene.seat),
+            lines=_lines(scene),
             rows=[*_marriage_rows(scene), *_card_rows(scene), _stock_row(scene)],
             footer=CARD_VALUES,
         )
@@ -122,48 +123,47 @@ def _trick(scene: SchnapsenScene) -> str:
     return large_trick(scene, scene.view.lead, scene.view.last_trick)
 
 
-def _lines(scene: SchnapsenScene, notes: tuple[str, ...] = ()) -> list[str]:
+def _lines(scene: SchnapsenScene) -> list[str]:
     """What lasts comes first, so that whose move it is sits just above the buttons."""
     view, first = scene.view, scene.seat or 0
     if not view.in_play:
         return [*_last_deal(scene), *_match_score(scene)]
-    lines = [
-        *([] if view.tricks else _last_deal(scene)),
-        *_match_score(scene),
-        _stock_line(scene),
-        _seat_line(scene, first),
-        _seat_line(scene, 1 - first),
-        *notes,
-        last_trick_line(scene, view.last_trick),
-    ]
-    return lines if scene.over else [*lines, _news(scene), lead_line(scene, view.leader, view.lead)]
+    standing = [_stock_line(scene), _seat_line(scene, first), _seat_line(scene, 1 - first)]
+    if view.sheet.last and not view.tricks:
+        # The last deal's score takes the room of the tricks that this one does not have yet.
+        lines = [*_last_deal(scene), *_match_score(scene), f"**Deal {view.sheet.deals + 1}**"]
+        lines += standing
+    else:
+        lines = [*_match_score(scene), *standing, *_earlier_tricks(scene)]
+        lines.append(last_trick_line(scene, view.last_trick))
+    return lines if scene.over else [*lines, *_claim_note(scene), *_prompt(scene)]
 
 
-def _hand_lines(scene: SchnapsenScene, seat: int) -> list[str]:
+def _prompt(scene: SchnapsenScene) -> list[str]:
     view = scene.view
-    notes = _earlier_tricks(scene, seat) if scene.options.preset.may_look_back else ()
-    lines = _lines(scene, notes)
     if _is_asked_to_close(scene):
-        penalty = 2 if any(trick.winner != seat for trick in view.tricks) else 3
+        penalty = 2 if any(trick.winner != view.leader for trick in view.tricks) else 3
         return [
-            *lines,
             "**Close the stock?** Nobody draws again.",
-            f"Miss {GOAL}, and {scene.names[1 - seat]} scores {penalty}.",
+            f"Miss {GOAL}, and {scene.names[1 - view.leader]} scores {penalty}.",
         ]
-    if scene.options.claim == "manual":
-        can_marry = scene.options.preset.marriage_when_strict or not view.is_strict
-        lines.append(
-            "A claim counts a marriage in hand." if can_marry else "No marriage counts now."
-        )
-    return lines
+    news = [line for line in (_announcement(scene), _rule_for_reply(scene)) if line]
+    return [*(news or [_quiet_news(scene)]), lead_line(scene, view.leader, view.lead)]
+
+
+def _claim_note(scene: SchnapsenScene) -> list[str]:
+    if scene.seat is None or scene.options.claim == "auto":
+        return []
+    if scene.view.is_strict and not scene.options.preset.marriage_when_strict:
+        return ["A claim counts no marriage now."]
+    return ["A claim counts a marriage in hand."]
 
 
 def _last_deal(scene: SchnapsenScene) -> list[str]:
     view = scene.view
-    if view.sheet.last is None:
-        return []
+    assert view.sheet.last
     heading = f"Deal {view.sheet.deals}: {both(scene, view.last_points)}"
-    return [*reckoning_lines(scene, view.sheet.last, heading), ""]
+    return reckoning_lines(scene, view.sheet.last, heading)
 
 
 def _match_score(scene: SchnapsenScene) -> list[str]:
@@ -201,35 +201,45 @@ def _seat_line(scene: SchnapsenScene, seat: int) -> str:
     return " · ".join(parts)
 
 
-def _earlier_tricks(scene: SchnapsenScene, seat: int) -> tuple[str, ...]:
-    def row(cards: Hand) -> str:
-        return scene.faces.row(cards or (None, None))
+def _earlier_tricks(scene: SchnapsenScene) -> list[str]:
+    seat, tricks = scene.seat, scene.view.tricks
+    if seat is None or not scene.options.preset.may_look_back:
+        return []
+    mine = [card for trick in tricks if trick.winner == seat for card in trick.cards]
+    theirs = next((trick.cards for trick in tricks if trick.winner != seat), None)
+    return [
+        f"Your tricks {scene.faces.row(mine or NO_TRICK)}",
+        f"{scene.names[1 - seat]}'s first {scene.faces.row(theirs or NO_TRICK)}",
+    ]
 
-    tricks = scene.view.tricks
-    mine = tuple(card for trick in tricks if trick.winner == seat for card in trick.cards)
-    theirs = next((trick.cards for trick in tricks if trick.winner != seat), ())
-    return f"Your tricks {row(mine)}", f"{scene.names[1 - seat]}'s first {row(theirs)}"
 
-
-def _news(scene: SchnapsenScene) -> str:
-    """What has just happened, or else the rule that now binds the reply."""
+def _announcement(scene: SchnapsenScene) -> str:
+    """The latest one, until its trick is done."""
     view, faces = scene.view, scene.faces
-    fresh = [made for made in view.announcements if made.after_tricks == len(view.tricks)]
-    match fresh[-1:]:
-        case [Marriage(seat=seat, suit=suit, points=points)]:
+    match [made for made in view.announcements if made.after_tricks == len(view.tricks)]:
+        case [*_, Marriage(seat=seat, suit=suit, points=points)]:
             return f"{who(scene, seat)} married {faces.row(couple(suit))} for {points}."
-        case [Exchange(seat=seat, given=given, taken=taken)]:
+        case [*_, Exchange(seat=seat, given=given, taken=taken)]:
             return f"{who(scene, seat)} swapped {faces(given)} for {faces(taken)}"
-        case [Closing(seat=seat)]:
+        case [*_, Closing(seat=seat)]:
             return f"{who(scene, seat)} closed the stock."
+    return ""
+
+
+def _rule_for_reply(scene: SchnapsenScene) -> str:
+    view = scene.view
+    if not scene.legal or not view.is_strict:
+        return ""
+    return strict_duty(view.hand, view.lead, view.turn_up.suit).rule
+
+
+def _quiet_news(scene: SchnapsenScene) -> str:
+    view = scene.view
     if not view.tricks:
         return "The cards are dealt."
-    if view.is_strict:
-        rule = strict_duty(view.hand, view.lead, view.turn_up.suit).rule if scene.legal else ""
-        return rule or "Follow suit, and win if you can."
-    if len(view.hand) == scene.options.preset.hand_size:
-        return f"You drew {faces(view.hand[-1])}"
-    return "Any card may be played."
+    if not view.closing and len(view.hand) == scene.options.preset.hand_size:
+        return f"You drew {scene.faces(view.hand[-1])}"
+    return "Follow suit, and win if you can." if view.is_strict else "Any card may be played."
 
 
 def _held(scene: SchnapsenScene) -> Hand:

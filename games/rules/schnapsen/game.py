@@ -11,7 +11,7 @@ from games.errors import IllegalMove, quoted
 from games.game import Game, Outcome
 from games.log import Move
 from games.rules.schnapsen.presets import MATCH_GOAL, Options, marriage_points
-from games.rules.schnapsen.scoring import Ending, claiming, going_out, playing_out
+from games.rules.schnapsen.scoring import Ending, claiming, playing_out, reaching_the_goal
 from games.rules.schnapsen.table import Announcement, Closing, Table
 from games.tricks import Reckoning, Scoresheet, Trick, TrickPlay, check_turn, chosen_card
 
@@ -136,7 +136,7 @@ class Schnapsen(Game[Options, State, View]):
         if table.is_played_out:
             return self._ended(state, playing_out(table))
         if self.options.claim == "auto" and table.can_go_out(table.play.leader):
-            return self._ended(state, going_out(table, table.play.leader))
+            return self._ended(state, reaching_the_goal(table))
         return replace(state, table=table)
 
     def _why_not_claim(self, table: Table) -> str | None:

@@ -1,8 +1,9 @@
 """How a deal ends, and the game points for it, a line for each reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from games.rules.schnapsen.presets import GOAL, HALFWAY
+from games.rules.schnapsen.presets import GOAL, HALFWAY, marriage_points
 from games.rules.schnapsen.table import Closing, Table
 from games.tricks import ScoreLine
 
@@ -17,8 +18,40 @@ class Ending:
     def winner(self) -> int | None:
         return next((line.seat for line in self.lines if line.seat is not None), None)
 
+    def explained(self, reason: str) -> Self:
+        return replace(self, lines=(ScoreLine(reason), *self.lines))
 
-def going_out(table: Table, seat: int) -> Ending:
+
+def reaching_the_goal(table: Table) -> Ending:
+    """With automatic claims: the seat on lead has just won a trick, or married."""
+    ending, lead = _going_out(table, table.play.leader), table.play.lead
+    return ending.explained(f"A marriage in {lead.suit.word} ended it.") if lead else ending
+
+
+def claiming(table: Table, seat: int) -> Ending:
+    """A claim first counts the best marriage that the seat could announce."""
+    if (suit := table.best_marriage()) is None:
+        return _judged_claim(table, seat)
+    table = table.after_marriage(suit)
+    counted = f"The claim counted a marriage: {marriage_points(suit, table.trumps)}."
+    return _judged_claim(table, seat).explained(counted)
+
+
+def playing_out(table: Table) -> Ending:
+    """The hands are empty."""
+    seat, closing, bonus = table.play.leader, table.closing, table.preset.last_trick_bonus
+    if closing and closing.seat == seat and table.can_go_out(seat):
+        return _going_out(table, seat)
+    if closing:
+        points = table.points[closing.seat]
+        fault = f"fell short, on {points}" if points < GOAL else "never claimed"
+        return _failed_close(table, closing, f"The closer {fault}.")
+    if bonus:
+        return _on_points(table.plus(seat, bonus))
+    return Ending(table, (ScoreLine("Nobody went out."), ScoreLine("won the last trick", seat, 1)))
+
+
+def _going_out(table: Table, seat: int) -> Ending:
     closing, points = table.closing, table.points[seat]
     if closing and closing.seat != seat:
         return _failed_close(table, closing, f"The closer was beaten to {GOAL}.")
@@ -29,32 +62,9 @@ def going_out(table: Table, seat: int) -> Ending:
     return Ending(table, (ScoreLine(f"went out on {points}", seat, 1), margin))
 
 
-def claiming(table: Table, seat: int) -> Ending:
-    """A claim first counts the best marriage that the seat could announce."""
-    if (suit := table.best_marriage()) is None:
-        return _judged_claim(table, seat)
-    ending = _judged_claim(table.after_marriage(suit), seat)
-    counted = ScoreLine(f"The claim counted a marriage in {suit.word}.")
-    return Ending(ending.table, (counted, *ending.lines))
-
-
-def playing_out(table: Table) -> Ending:
-    """The hands are empty."""
-    seat, closing, bonus = table.play.leader, table.closing, table.preset.last_trick_bonus
-    if closing and closing.seat == seat and table.can_go_out(seat):
-        return going_out(table, seat)
-    if closing:
-        points = table.points[closing.seat]
-        fault = f"fell short, on {points}" if points < GOAL else "never claimed"
-        return _failed_close(table, closing, f"The closer {fault}.")
-    if bonus:
-        return _on_points(table.plus(seat, bonus))
-    return Ending(table, (ScoreLine("Nobody went out."), ScoreLine("won the last trick", seat, 1)))
-
-
 def _judged_claim(table: Table, seat: int) -> Ending:
     if table.can_go_out(seat):
-        return going_out(table, seat)
+        return _going_out(table, seat)
     why, other = f"The claim was false, on {table.points[seat]}.", 1 - seat
     if table.closing and table.closing.seat == seat:
         return _failed_close(table, table.closing, why)

@@ -46,7 +46,7 @@ def strict_duty(hand: Hand, lead: Card | None, trumps: Suit) -> Duty:
     higher = tuple(card for card in duty.cards if beats(card, lead, trumps, points_of))
     if higher in ((), duty.cards):
         return duty
-    return Duty(higher, f"You must follow {lead.suit.word}, with a higher card.")
+    return Duty(higher, f"You must follow {lead.suit.word}, and win.")
 
 
 @dataclass(frozen=True, slots=True)

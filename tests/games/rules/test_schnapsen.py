@@ -62,7 +62,7 @@ def test_a_refusal_names_the_rule(moves, options, rule):
 @pytest.mark.parametrize(
     ("lead", "reply", "rule"),
     [
-        ("KC", "JC", "You must follow clubs, with a higher card."),
+        ("KC", "JC", "You must follow clubs, and win."),
         ("AS", "TD", "You have no spades, so you must play a trump."),
     ],
 )

@@ -33,7 +33,7 @@ def elder_holding(hand):
 
 
 def hands_imagined(position, seat):
-    return likely_hands(position.view(seat), seat, Random(0), 10_000, listens=True)
+    return likely_hands(position.view(seat), seat, Random(0), 10_000)
 
 
 @pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
@@ -92,7 +92,7 @@ def test_the_real_hand_is_always_among_those_imagined(rules):
             if deal.phase is Phase.PLAY and (position.version + seed) % 5 == 0:
                 seat, view = deal.turn, position.view(deal.turn)
                 real = deal.play.hands[1 - seat] + view.played_by(1 - seat)
-                assert mask_of(real) in likely_hands(view, seat, Random(0), 10**6, listens=True)
+                assert mask_of(real) in likely_hands(view, seat, Random(0), 10**6)
 
 
 def test_what_was_declared_changes_its_play():

@@ -15,6 +15,8 @@ from games.rules.piquet.view import View
 
 HEIGHT_WORTH = (0, 0.2, 0.5, 1.2, 1.8, 2.6, 4, 7)
 """From the seven up to the ace."""
+CAPOT_MARGIN = 52
+"""Forty, and about a point for each trick."""
 LOWEST_SET = RANKS.index(SET_RANKS[0])
 
 
@@ -103,8 +105,12 @@ def _elders_margin(
         bonus = PIQUE
     # Elder's tricks over six. A least-squares fit to play-outs, good to about one trick.
     edge = 0.62 * runs_off - 0.21 * stops - 1.25
-    capot = 30 if runs_off >= HAND_SIZE - 1 else 0
-    return ahead - behind + bonus + 2 * edge + 10 * tanh(edge) + capot
+    in_play = 2 * edge + 10 * tanh(edge)
+    if runs_off >= HAND_SIZE - 1:
+        in_play = CAPOT_MARGIN
+    elif stops == HAND_SIZE and not runs_off:
+        in_play = -CAPOT_MARGIN
+    return ahead - behind + bonus + in_play
 
 
 def _top_tricks(hand: Mask, other: Mask) -> int:

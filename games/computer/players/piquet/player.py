@@ -22,9 +22,9 @@ from games.tricks import beats
 EASY_EXCHANGE = 3
 SIFTINGS = ((9000, 60), (6000, 16), (3500, 5), (2000, 1))
 """Each round of sifting the discards: how many outcomes are weighed, and how many discards stay."""
-MOST_HANDS = {Level.MEDIUM: 40, Level.HARD: 2500}
-PLAYOUTS = {Level.MEDIUM: 12, Level.HARD: 900}
-ENDGAMES = {2: 60, 3: 60, 4: 60, 5: 60, 6: 40, 7: 24, 8: 12}
+MOST_HANDS = 2500
+PLAYOUTS = 1200
+ENDGAMES = {2: 60, 3: 60, 4: 60, 5: 80, 6: 60, 7: 32, 8: 12}
 """How many imagined deals are solved, by the number of cards in hand."""
 USUAL_SCORE = 25
 """Roughly what one seat makes in a deal."""
@@ -42,10 +42,17 @@ class PiquetPlayer(Player[Piquet, View]):
         if view.phase is Phase.EXCHANGE:
             return self._exchanges(view, may_stand="stand" in legal)
         cards = {move: CARDS[move.split()[1]] for move in legal if move != "show"}
-        moves = sorted(cards, key=lambda move: _beginners_order(cards[move], view))
-        if self.level is not Level.EASY and len(moves) > 1:
+        moves = sorted(cards, key=lambda move: self._by_thumb(cards[move], view))
+        if self.level is Level.HARD and len(moves) > 1:
             moves = self._searched_plays(view, {move: cards[move] for move in moves})
         return moves + [move for move in legal if move not in cards]
+
+    def _by_thumb(self, card: Card, view: View) -> tuple[int, int]:
+        """Win cheaply, or else throw low. Lead the longest suit, or as a beginner, the aces."""
+        if view.lead:
+            return not beats(card, view.lead, None, strength), strength(card)
+        height, length = strength(card), len(of_suit(view.hand, card.suit))
+        return (-height, -length) if self.level is Level.EASY else (-length, -height)
 
     def _exchanges(self, view: View, *, may_stand: bool) -> list[str]:
         most = view.most_to_take[self.seat]
@@ -86,13 +93,10 @@ class PiquetPlayer(Player[Piquet, View]):
         return ranked
 
     def _searched_plays(self, view: View, cards: dict[str, Card]) -> list[str]:
-        is_hard = self.level is Level.HARD
-        most = self.budget(MOST_HANDS[self.level])
-        odds = likely_hands(view, self.seat, self.rng, most, listens=is_hard)
-        samples = PLAYOUTS[self.level] // len(cards)
-        outcome = partial(played_out, view)
+        odds = likely_hands(view, self.seat, self.rng, self.budget(MOST_HANDS))
+        samples, outcome = PLAYOUTS // len(cards), partial(played_out, view)
         # The endgame knows nothing of pique, which needs a younger who has yet to score.
-        if is_hard and len(view.hand) in ENDGAMES and all(view.tally.points):
+        if len(view.hand) in ENDGAMES and all(view.tally.points):
             samples, outcome = ENDGAMES[len(view.hand)], partial(solved, Endgame(), view)
         samples = self.budget(samples)
         worlds = iter(self.rng.choices(list(odds), list(odds.values()), k=samples))
@@ -124,10 +128,3 @@ def _in_question(size: int, most: int) -> int:
 
 def _exchange(discards: Mask) -> str:
     return f"exchange {spell(cards_in(discards))}" if discards else "stand"
-
-
-def _beginners_order(card: Card, view: View) -> tuple[int, int]:
-    """Lead the highest card. Win as cheaply as possible, or else throw the lowest."""
-    if view.lead is None:
-        return -strength(card), -len(of_suit(view.hand, card.suit))
-    return not beats(card, view.lead, None, strength), strength(card)

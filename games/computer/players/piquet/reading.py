@@ -16,14 +16,9 @@ DISCARD_ODDS = (2.2, 2.0, 1.6, 0.9, 0.7, 0.5, 0.25, 0.05)
 """From the seven up to the ace, against an average card's."""
 
 
-def likely_hands(
-    view: View, seat: int, rng: Random, most: int, *, listens: bool
-) -> dict[Mask, float]:
-    """Up to `most` hands that the opponent may have had after the exchange, with their odds.
-
-    Unless it `listens`, it goes only by the cards that have been played.
-    """
-    held, unplaced = _placed(view, seat, listens)
+def likely_hands(view: View, seat: int, rng: Random, most: int) -> dict[Mask, float]:
+    """Up to `most` hands that the opponent may have had after the exchange, with their odds."""
+    held, unplaced = _placed(view, seat)
     surplus = len(held) + len(unplaced) - HAND_SIZE
     # The surplus cards were either discarded, and so are probably low, or left in the talon.
     share = min(1, (view.taken[1 - seat] or 0) / max(1, surplus))
@@ -33,8 +28,6 @@ def likely_hands(
         everything - sum(missing): prod(odds[card] for card in missing)
         for missing in _choices(list(odds), surplus, rng, most)
     }
-    if not listens:
-        return hands
     # An opponent who sinks a holding fits no hand perfectly, so the nearest fits are kept.
     mine = claims(mask_of(view.hand + view.played_by(seat)))
     misfits = {hand: _misfits(view, seat, mine, hand) for hand in hands}
@@ -48,16 +41,15 @@ def _choices(cards: list[Mask], size: int, rng: Random, most: int) -> Iterator[t
     return (tuple(rng.sample(cards, size)) for _ in range(most))
 
 
-def _placed(view: View, seat: int, listens: bool) -> tuple[Hand, Hand]:
+def _placed(view: View, seat: int) -> tuple[Hand, Hand]:
     """The cards that the opponent surely had, and those that they may have had."""
     held = view.played_by(1 - seat)
     elsewhere = view.hand + view.discards + view.played_by(seat) + view.talon_shown
-    if listens:
-        # Younger draws from the top, and so takes the first of the cards that elder looked at.
-        drawn = (view.taken[1 - seat] or 0) if seat == view.elder else 0
-        elsewhere += view.looked_at[drawn:]
-        shown = [card for declaration in view.declarations for card in declaration.cards]
-        held += without((*view.looked_at[:drawn], *shown), *elsewhere)
+    # Younger draws from the top, and so takes the first of the cards that elder looked at.
+    drawn = (view.taken[1 - seat] or 0) if seat == view.elder else 0
+    elsewhere += view.looked_at[drawn:]
+    shown = [card for declaration in view.declarations for card in declaration.cards]
+    held += without((*view.looked_at[:drawn], *shown), *elsewhere)
     for trick in view.tricks:
         if trick.leader == seat and trick.reply.suit is not trick.lead.suit:
             elsewhere += of_suit(PACK, trick.lead.suit)

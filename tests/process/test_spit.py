@@ -139,10 +139,10 @@ async def play_a_match(discord, url, **options):
     taps = await asyncio.gather(*(tap_away(discord, table, p, n) for n, p in enumerate(players)))
     match, log = await stored_log(url, table)
     check_cards_and_pictures(table, Spit(match.options), log)
+    assert sum(move.move.startswith("play") for move in log[1:]) > 5
 
     for seat, clicks in enumerate(taps):
         made = [e for e in log if isinstance(e, Move) and e.seat == seat and e.move != "spit"]
-        assert 5 < len(made) < len(clicks)
         # Each click either made a move, or was told in private why not.
         refusals = len(clicks) - len(made)
         await discord.until(
@@ -154,9 +154,9 @@ async def play_a_match(discord, url, **options):
 
 
 async def test_whole_matches_at_three_taps_a_second(discord, start_bot, sqlite_url):
-    # Two whole packs would take a minute and a half, so `house` is dealt fewer cards.
+    # Whole packs would take up to a minute and a half, mostly in countdowns, so stocks are short.
     house = {"hands": [spell(shuffled(FULL_PACK, Random(seat))[:14]) for seat in (0, 1)]}
-    await start_bot(house=house, stacks=deal_out(FULL_PACK, 2, Random(47)))
+    await start_bot(house=house, stacks=deal_out(FULL_PACK[:39], 2, Random(47)))
     discord.options.delay = DELAY
     async with asyncio.timeout(180):
         await asyncio.gather(

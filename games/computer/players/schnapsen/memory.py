@@ -47,7 +47,11 @@ class Memory:
             card for card in unseen if any(_rules_out(pack, trick, card) for trick in replies)
         )
         possible = without(unseen, *ruled_out)
-        return cls(pack, view, held, possible, ruled_out, *_passed_over(pack, view, other))
+        if (tricks := _latest_lead(view, other)) is None:
+            return cls(pack, view, held, possible, ruled_out)
+        draws = (pack.preset.stock_size - view.stock + 1) // 2
+        passed_over = _passed_over(pack, view, tricks)
+        return cls(pack, view, held, possible, ruled_out, passed_over, max(0, draws - tricks))
 
     def guess(self, rng: Random) -> Guess:
         in_stock = self.view.stock - len(self.ruled_out)
@@ -65,25 +69,23 @@ def _rules_out(pack: Pack, trick: Trick, card: Card) -> bool:
     return trick.reply not in pack.allowed((trick.reply, card), trick.lead)
 
 
-def _passed_over(pack: Pack, view: View, other: int) -> tuple[tuple[Hand, ...], int]:
+def _latest_lead(view: View, seat: int) -> int | None:
+    """How many tricks came before the latest one that `seat` led to."""
     leaders = [*(trick.leader for trick in view.tricks), *([view.leader] if view.lead else [])]
-    if other not in leaders:
-        return (), 0
-    preset, closing = pack.preset, view.closing
-    latest = max(number for number, leader in enumerate(leaders) if leader == other)
-    made = {type(made) for made in view.announcements if made.after_tricks == latest}
-    draws = (preset.stock_size - view.stock + 1) // 2
-    was_open = closing is None or latest <= closing.after_tricks
-    passed: list[Hand] = []
-    may_marry = (latest or preset.marriage_on_first_lead) and (
-        was_open or preset.marriage_when_strict
-    )
-    if may_marry and Marriage not in made:
-        passed += pack.partner.items()
-    was_last_card = preset.stock_size - 2 * latest == 1
-    may_exchange = (latest or preset.exchange_on_first_lead) and (
-        preset.uses_last_stock_card or not was_last_card
-    )
-    if was_open and may_exchange and Exchange not in made:
-        passed.append((pack.lowest_trump,))
-    return tuple(passed), max(0, draws - latest)
+    return max((tricks for tricks, leader in enumerate(leaders) if leader == seat), default=None)
+
+
+def _passed_over(pack: Pack, view: View, tricks: int) -> tuple[Hand, ...]:
+    """What might have been announced with the lead after that many tricks, and was not."""
+    preset = pack.preset
+    was_open = view.closing is None or tricks <= view.closing.after_tricks
+    was_last_card = preset.stock_size - 2 * tricks == 1
+    could_marry = was_open or preset.marriage_when_strict
+    could_exchange = was_open and (preset.uses_last_stock_card or not was_last_card)
+    if not tricks:
+        could_marry &= preset.marriage_on_first_lead
+        could_exchange &= preset.exchange_on_first_lead
+    made = {type(made) for made in view.announcements if made.after_tricks == tricks}
+    couples = pack.partner.items() if could_marry and Marriage not in made else ()
+    lowest = [(pack.lowest_trump,)] if could_exchange and Exchange not in made else []
+    return (*couples, *lowest)

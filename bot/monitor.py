@@ -47,11 +47,8 @@ class _HostCollector(Collector):
 
 @asynccontextmanager
 async def monitoring(host: Host) -> AsyncIterator[None]:
-    """Serve the endpoints if a port is set. Raises `BadSetting` if it cannot be used."""
+    """Serve the endpoints. Raises `BadSetting` if their port cannot be used."""
     address, port = host.settings.monitor_host, host.settings.monitor_port
-    if port is None:
-        yield
-        return
     registry = CollectorRegistry()
     registry.register(_HostCollector(host))
     ProcessCollector(registry=registry)

@@ -7,12 +7,12 @@ import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import fields
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Row, event, func, inspect, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -197,7 +197,7 @@ async def upsert(
     if not rows:
         return
     keys = [column.name for column in inspect(model).primary_key]
-    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(model)
+    insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(model)
     changes = {name: insert.excluded[name] for name in rows[0] if name not in keys}
     await connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes), rows)
 

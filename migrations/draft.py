@@ -5,12 +5,11 @@ import sys
 from alembic import command
 from sqlalchemy import create_engine
 
-from db.schema import alembic_config, upgrade
+from db.schema import upgrade
+from migrations.config import config_for
 
 if __name__ == "__main__":
     revision, message = sys.argv[1:]
     with create_engine("sqlite://").begin() as connection:
         upgrade(connection)
-        config = alembic_config()
-        config.attributes["connection"] = connection
-        command.revision(config, message, autogenerate=True, rev_id=revision)
+        command.revision(config_for(connection), message, autogenerate=True, rev_id=revision)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from bot.cli.service import (
     explaining_discord,
@@ -11,7 +12,7 @@ from bot.cli.service import (
     token_of,
 )
 from bot.client import Parlour
-from bot.monitor import monitoring
+from bot.host.host import Host
 from bot.settings import Settings
 from db.database import Database
 
@@ -29,7 +30,7 @@ async def _run(settings: Settings) -> None:
     async with (
         Database.owned(settings.database_url) as database,
         Parlour(settings, database) as parlour,
-        monitoring(parlour.host),
+        _monitoring(parlour.host),
     ):
         running = asyncio.create_task(parlour.start(token))
         stopping = asyncio.create_task(stop.wait())
@@ -39,3 +40,12 @@ async def _run(settings: Settings) -> None:
             with explaining_discord():
                 running.result()
     log.info("Closed. Every match is saved.")
+
+
+def _monitoring(host: Host) -> AbstractAsyncContextManager[None]:
+    if host.settings.monitor_port is None:
+        return nullcontext()
+    # Most bots have it off, and so need not load a web server.
+    from bot.monitor import monitoring
+
+    return monitoring(host)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias
 
@@ -74,6 +74,8 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     has_hands: ClassVar[bool] = False
     reaction: ClassVar[tuple[str, str] | None] = None
     """An emoji, and the tap that adding or removing it stands for."""
+    last_taps: ClassVar[Collection[str]] = ()
+    """Taps that leave their player nothing to press. In a race, their answer can be the redraw."""
 
     def __init__(self, host: Host) -> None:
         self._host = host

@@ -89,7 +89,8 @@ class Referee:
             if not self._race:
                 self._window.set(table.host.settings.race_window_ms / 1000, self._close_window)
             self._race.append(tap)
-            if tap.click:
+            # Discord locks a player's buttons until their click is answered.
+            if tap.click and tap.action not in table.cog.last_taps:
                 tap.click.acknowledge_soon()
 
     def void(self) -> None:

@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import func, inspect, select, text
 
 from db import schema
 from db.address import DatabaseProblem, read_url
 from db.database import OWNER_LOCK, Database, Unavailable
 from db.models import Base
+from migrations.config import config_for
 
 
 async def test_the_migrations_make_exactly_the_models(database):
@@ -19,17 +21,19 @@ async def test_the_migrations_make_exactly_the_models(database):
 
     async with database.read() as connection:
         assert await connection.run_sync(differences) == []
+        scripts = ScriptDirectory.from_config(config_for(None)).walk_revisions()
+        assert [script.revision for script in scripts][::-1] == schema.revisions()
 
 
 async def test_a_migration_that_fails_halfway_leaves_nothing(url, monkeypatch):
-    real = schema.command.upgrade
+    real = schema.upgrade
 
     def failing(*arguments):
         real(*arguments)
         raise OSError("the power went")
 
     with monkeypatch.context() as patch:
-        patch.setattr(schema.command, "upgrade", failing)
+        patch.setattr(schema, "upgrade", failing)
         with pytest.raises(DatabaseProblem, match="the power went"):
             async with Database.owned(url):
                 pass

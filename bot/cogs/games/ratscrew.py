@@ -36,6 +36,7 @@ class RatscrewCog(GameCog[Options, View]):
     is_quick = True
     fills_channel = True
     reaction = ("👋", "slap")
+    last_taps = ("flip",)
 
     @app_commands.command(description="Egyptian Ratscrew: flip, spot the pattern, slap first")
     @app_commands.guild_only()

@@ -1,0 +1,34 @@
+"""The real process, on the loopback stand-in for Discord."""
+
+from random import Random
+
+import pytest
+
+from tests.standin import BotProcess, StandIn
+from tests.support.crowd import Crowd
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+    assert discord.failures == []
+    for process in discord.processes:
+        assert "Traceback" not in process.output, process.output
+        assert discord.options.token not in process.output
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    return await BotProcess(discord, tmp_path).start()
+
+
+@pytest.fixture
+def file(tmp_path):
+    """The database that a bot makes when it is told of none."""
+    return tmp_path / "parlour.db"
+
+
+@pytest.fixture
+def crowd(discord):
+    return Crowd(discord, Random(1))

@@ -1,0 +1,109 @@
+"""The `parlour` command as an operator meets it."""
+
+import asyncio
+import json
+import shutil
+import socket
+
+import aiohttp
+import pytest
+
+from tests.standin import BotProcess
+from tests.support.crowd import version_of
+
+
+@pytest.fixture
+def parlour(discord, tmp_path):
+    async def run(*args, **env):
+        process = await BotProcess(discord, tmp_path, args=args, env=env).launch()
+        return await process.wait(60), process.output
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("env", "advice"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set.\nTo get a token:"),
+        ({"DISCORD_TOKEN": "wrong.token"}, "Discord refused the token"),
+        ({"PARLOUR_RACE_WINDOW_MS": "-1"}, "PARLOUR_RACE_WINDOW_MS should be greater"),
+        ({"DATABASE_URL": "parlour.db"}, "Write it like sqlite:///parlour.db"),
+        ({"DATABASE_URL": "sqlite:///no/such/folder.db"}, "does not exist"),
+        ({"DATABASE_URL": "sqlite:///bot-0.log/x.db"}, "change DATABASE_URL"),
+    ],
+)
+async def test_a_bad_start_says_what_to_fix(parlour, env, advice):
+    status, output = await parlour(**env)
+    assert status == 2
+    assert advice in output
+    assert "wrong.token" not in output
+
+
+async def test_a_file_that_is_not_a_database_is_left_alone(parlour, file):
+    file.write_text("my diary " * 200)
+    status, output = await parlour()
+    assert (status, file.read_text()) == (2, "my diary " * 200)
+    assert "not a database" in output
+
+
+async def test_a_good_start_logs_the_invite_link_and_sigterm_closes_cleanly(discord, bot, file):
+    assert f"client_id={discord.bot.id}" in bot.output
+    assert "permissions=274878024768" in bot.output
+    assert await bot.terminate() == 0
+    assert "Every match is saved." in bot.output
+    assert not file.with_name("parlour.db-wal").exists()
+
+
+async def test_a_second_process_is_refused_but_check_works_beside_the_first(discord, bot, parlour):
+    status, output = await parlour()
+    assert status == 2
+    assert "Another Parlour process" in output
+    status, output = await parlour("check", DISCORD_TOKEN=f"Bot {discord.options.token}")
+    assert status == 0
+    assert "Database: ok\nToken: ok" in output
+    assert "Invite link: https://discord.com/oauth2/authorize" in output
+    assert discord.gateway.identifies == 1
+
+
+async def test_export_and_backup_beside_the_bot_and_then_a_restore(
+    discord, bot, crowd, parlour, file
+):
+    ended, live = await crowd.start("war"), await crowd.start("beggar")
+    await ended.resign(ended.players[0])
+    await discord.until(lambda: ended.is_over)
+    exports = await asyncio.gather(parlour("export"), parlour("export", "--unfinished"))
+    games = [[json.loads(line)["game"] for line in out.splitlines()] for _, out in exports]
+    assert games == [["war"], ["war", "beggar"]]
+
+    assert (await parlour("backup", "safe.db"))[0] == 0
+    assert "never overwrites" in (await parlour("backup", "safe.db"))[1]
+    await bot.kill()
+    for lost in file.parent.glob("parlour.db*"):
+        lost.unlink()
+    shutil.copy(file.with_name("safe.db"), file)
+    await bot.start()
+    discord.click(live.players[0], live.table, "Flip")
+    await discord.until(lambda: version_of(live.table) == 2)
+    board = await discord.slash(live.players[0], ended.channel, "leaderboard").answered()
+    assert "Bob · 1–0" in board.response.text
+
+
+async def test_health_and_metrics(discord, tmp_path, crowd):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    env = {"PARLOUR_MONITOR_PORT": str(port), "PARLOUR_LOG_LEVEL": "debug"}
+    await BotProcess(discord, tmp_path, env=env).start()
+    await crowd.start("war")
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
+
+        async def get(path):
+            async with session.get(path) as response:
+                return response.status, await response.text()
+
+        assert await get("/health") == (200, "ok\n")
+        assert "parlour_tables 1.0" in (await get("/metrics"))[1]
+        discord.gateway.drop(hold=True)
+        async with asyncio.timeout(10):
+            while (await get("/health"))[0] != 503:
+                await asyncio.sleep(0.05)

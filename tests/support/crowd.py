@@ -1,0 +1,167 @@
+"""Players on the stand-in, who go only by what their screens show."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+from games.cards import CARDS
+from games.catalogue import game_named
+from games.log import read_own_entry
+from games.position import Position
+from games.rules.spit import is_next_to
+
+_MATCH = re.compile(r"table:(\d+):")
+_VERSION = re.compile(r"#(\d+)$")
+_FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
+
+
+def version_of(picture):
+    """Which position a table or a hand shows, or 0 before the deal."""
+    found = _VERSION.search(picture.text)
+    return int(found[1]) if found else 0
+
+
+def match_id_of(picture):
+    for control in picture.controls:
+        if found := _MATCH.match(control.custom_id or ""):
+            return int(found[1])
+    return None
+
+
+def query(file, sql, *values):
+    with closing(sqlite3.connect(file, timeout=30)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def stored_positions(file, match_id):
+    """Every position of a stored match, by version, read without any of the bot's storage code."""
+    seats = "SELECT count(*) FROM seats WHERE match_id = id"
+    ((name, options, seats),) = query(
+        file, f"SELECT game, options, ({seats}) FROM matches WHERE id = ?", match_id
+    )
+    positions = [Position.start(game_named(name)(json.loads(options), seats))]
+    log = query(file, "SELECT entry FROM entries WHERE match_id = ? ORDER BY number", match_id)
+    for (entry,) in log:
+        positions.append(positions[-1].after(read_own_entry(json.loads(entry))))
+    return positions
+
+
+class Crowd:
+    """Keeps each party's table and hands current, as those are posted afresh."""
+
+    def __init__(self, discord, rng):
+        self.discord, self.rng = discord, rng
+        self.parties = {}
+        discord.on_message(self._notice)
+
+    def _notice(self, message):
+        if party := self.parties.get(match_id_of(message)):
+            party.notice(message)
+
+    def challenge(self, game, channel=None, *, computer=False, players=None, **options):
+        discord = self.discord
+        players = players or [discord.user("Ann"), *([] if computer else [discord.user("Bob")])]
+        opponent = discord.bot if computer else players[1]
+        channel = channel or discord.channel()
+        command = discord.make_slash(players[0], channel, game, opponent=opponent, **options)
+        party = self.parties[command.id] = Party(self, command.id, game, players, channel)
+        command.deliver()
+        return party
+
+    async def start(self, game, channel=None, **options):
+        party = self.challenge(game, channel, **options)
+        await self.discord.until(lambda: party.table, 20)
+        if party.table.button("Accept"):
+            self.discord.click(party.players[1], party.table, "Accept")
+        await self.discord.until(lambda: version_of(party.table), 20)
+        return party
+
+
+class Party:
+    def __init__(self, crowd, match_id, game, players, channel):
+        self._discord, self._rng = crowd.discord, crowd.rng
+        self.id, self.game, self.players, self.channel = match_id, game, players, channel
+        self.table = None
+        self.hands = {}
+
+    def notice(self, message):
+        if not message.ephemeral and message.channel.guild:
+            if self.table is None or message.id >= self.table.id:
+                self.table = message
+        elif any(control.label == "Table" for control in message.controls):
+            (owner,) = (player for player in self.players if message.is_visible_to(player))
+            self.hands[owner] = message
+
+    @property
+    def is_over(self):
+        return self.table is not None and self.table.button("Rematch") is not None
+
+    def next_click(self):
+        """A sensible click, made but not delivered, or None if there is nothing to do."""
+        table = self.table
+        if table is None or self.is_over:
+            return None
+        if table.button("Accept"):
+            return self._discord.make_click(self.players[1], table, "Accept")
+        if table.button("My hand"):
+            return self._from_a_hand()
+        if table.button("Flip"):
+            awaited = [p for p in self.players if re.search(rf"\*\*[^*\n]*{p.name}", table.text)]
+            if "takes the pile" in table.text:
+                return None
+            return self._discord.make_click(
+                self._rng.choice(awaited or self.players), table, "Flip"
+            )
+        return self._at_spit()
+
+    def _from_a_hand(self):
+        for player in self._rng.sample(self.players, len(self.players)):
+            hand = self.hands.get(player)
+            if hand is None or hand.deleted or version_of(hand) < version_of(self.table):
+                if f"DM {player.name}" in self.table.text or (hand and hand.ephemeral):
+                    return self._discord.make_click(player, self.table, "My hand")
+                continue
+            if hand.button("Wait"):
+                continue
+            for verb in (":move:", ":unpick:", ":pick:"):
+                usable = [
+                    c for c in hand.controls if verb in (c.custom_id or "") and not c.disabled
+                ]
+                if usable:
+                    return self._use(player, hand, self._rng.choice(usable))
+        return None
+
+    def _at_spit(self):
+        piles = [CARDS.get(code) for code in _FACE.findall(self.table.current.content)]
+        taps = [
+            (player, control)
+            for seat, player in enumerate(self.players)
+            for control in self.table.controls
+            if f":slot {seat} " in control.custom_id and not control.disabled
+        ]
+
+        def fits(control):
+            face = _FACE.match(control.raw.get("emoji", {}).get("name", ""))
+            return face is None or any(is_next_to(CARDS[face[1]], pile) for pile in piles)
+
+        fitting = [(player, control) for player, control in taps if fits(control)]
+        if not fitting:
+            return None
+        player, control = self._rng.choice(fitting)
+        return self._use(player, self.table, control)
+
+    def _use(self, player, message, control):
+        if control.is_menu:
+            value = self._rng.choice(list(control.options))
+            return self._discord.make_select(player, message, value, custom_id=control.custom_id)
+        return self._discord.make_click(player, message, custom_id=control.custom_id)
+
+    async def resign(self, player):
+        message = self.table
+        for label in ("More", "Resign", "Resign now"):
+            click = await self._discord.click(player, message, label).answered()
+            if label == "More":
+                message = await click.private_reply()
+            elif label == "Resign":
+                await self._discord.until(lambda menu=message: menu.button("Resign now"))

@@ -63,6 +63,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     players: ClassVar[range] = range(2, 3)
     has_choices: ClassVar[bool] = True
     """False for a game of pure chance, which is never rated and can play itself out."""
+    dealers_moves: ClassVar[tuple[str, ...]] = ()
+    """Moves that are logged for a seat, though its player does nothing."""
     options_model: type[OptionsT]
 
     def __init__(self, options: Mapping[str, object], seats: int = 2) -> None:

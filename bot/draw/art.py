@@ -72,7 +72,8 @@ def _gap() -> bytes:
 
 
 def _face(card: Card) -> bytes:
-    ink = INK[card.suit]
+    # These three trumps count as much as a king, and the rest almost nothing.
+    ink = "#b3121c" if card.code in ("t1", "t21", "t22") else INK[card.suit]
     image, pen = _blank("#ffd75e" if card.rank is Rank.TRUMP else "#ffffff", "#b9bec7")
     if card.rank is Rank.JOKER or card.code == "t22":
         pen.polygon(_placed(_STAR, 256, 272, 220), ink)

@@ -6,7 +6,7 @@ import discord
 
 from bot.draw.art import BACK, GAP
 from bot.draw.screen import GREY, Button, Choice
-from games.cards import Card
+from games.cards import Card, Suit
 
 
 class Faces:
@@ -16,10 +16,9 @@ class Faces:
 
     def __call__(self, card: Card | None) -> str:
         """A card, or for None an empty place."""
-        # In backticks a suit stays text. Outside them Discord draws ♠ black, on a dark theme.
         if card is None:
             return self.emoji.get(GAP, "`··`")
-        return self.emoji.get(card.code) or f"`{card.label}`"
+        return self.emoji.get(card.code) or f"`{_as_text(card)}`"
 
     @property
     def back(self) -> str:
@@ -44,8 +43,14 @@ class Faces:
     ) -> Button:
         emoji = self.emoji.get(card.code)
         return Button(
-            id, label if emoji else f"{card.label} {label}".strip(), style, emoji, enabled
+            id, label if emoji else f"{_as_text(card)} {label}".strip(), style, emoji, enabled
         )
 
     def choice(self, value: str, card: Card, note: str | None = None) -> Choice:
-        return Choice(value, card.label, self.emoji.get(card.code), note)
+        return Choice(value, _as_text(card), self.emoji.get(card.code), note)
+
+
+def _as_text(card: Card) -> str:
+    """Drawn as emoji, ♠ and ♣ would be black on a dark theme. The selector asks for letters."""
+    is_black = card.suit in (Suit.SPADES, Suit.CLUBS)
+    return card.label + "\N{VARIATION SELECTOR-15}" * is_black

@@ -46,6 +46,7 @@ def _left_early(moves: Sequence[Move], position: Position) -> Unrated | None:
 
     One of six leaving at once does not unrate the match that the other five then play out.
     """
-    moved = {move.seat for move in moves if move.move not in LEAVING}
+    unplayed = LEAVING + position.game.dealers_moves
+    moved = {move.seat for move in moves if move.move not in unplayed}
     ended_by_leaving = bool(moves) and moves[-1].move in LEAVING
     return Unrated.LEFT_EARLY if ended_by_leaving and len(moved) < position.game.seats else None

@@ -22,7 +22,7 @@ class DmWriter(ChannelWriter):
         self._channel_id = table.match.seats[seat].dm_channel_id
 
     def _draw(self) -> Screen:
-        return screens.hand(self._table, self._seat)
+        return screens.hand(self._table, self._seat, in_dm=True)
 
     async def _channel(self) -> discord.PartialMessageable:
         client = self._table.host.client

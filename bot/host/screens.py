@@ -67,9 +67,9 @@ def public(table: Table) -> Screen:
     return _framed(table, replace(drawn, lines=[*drawn.lines, *undelivered]))
 
 
-def hand(table: Table, seat: int) -> Screen:
+def hand(table: Table, seat: int, *, in_dm: bool = False) -> Screen:
     mine = scene(table.match, table.story, table.host.faces, seat)
-    screen = _framed(table, table.cog.hand(mine), f" · <#{table.match.channel_id}>")
+    screen = _framed(table, table.cog.hand(mine), f" · <#{table.match.channel_id}>" * in_dm)
     rows = [row for row in screen.rows if row]
     extras = [link_button(table.display.table.url, "Table")]
     if table.match.is_live and not table.match.paused:

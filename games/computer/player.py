@@ -25,7 +25,7 @@ class Plan:
 
 
 class Player(Generic[GameT, ViewT]):
-    """One decision by one seat. As it stands, this plays a game that has no choices.
+    """One decision by one seat. As it stands, this plays any game, at random.
 
     A player keeps nothing between moves: what it remembers is in its view. All its chance comes
     from `rng`, and its work is counted, never timed, so the same question gets the same answer.
@@ -51,7 +51,7 @@ class Player(Generic[GameT, ViewT]):
 
     def rank(self, view: ViewT, legal: Sequence[str]) -> list[str]:
         """Every move of `legal`, best first, with a bare verb spelt out."""
-        return list(legal)
+        return self.rng.sample(legal, len(legal))
 
     def plan(self, view: ViewT, legal: Sequence[str]) -> Plan | None:
         """What to do and when, or None to sit still. Override it where reactions count."""

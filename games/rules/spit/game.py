@@ -59,6 +59,7 @@ class State:
 class Spit(Game[Options, State, View]):
     name = "spit"
     title = "Spit"
+    dealers_moves = ("spit",)
     other_names = ("Speed", "Slam")
     options_model = Options
 

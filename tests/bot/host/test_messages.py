@@ -159,7 +159,7 @@ async def test_cards_are_text_if_the_faces_cannot_be_uploaded(sim):
     await sim.restart()
     table = await sim.start("ratscrew", CARDS)
     await table.press(sim.alice, "Flip")
-    assert table.message.content == "# `··` `··` `··` `K♣`"
+    assert table.message.content == "# `··` `··` `··` `K♣\ufe0e`"
 
 
 async def test_a_restart_uploads_and_syncs_nothing_again(sim):

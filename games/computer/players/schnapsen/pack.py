@@ -14,7 +14,8 @@ Lead: TypeAlias = tuple[Card, Hand, int]
 Reply: TypeAlias = tuple[Hand, int, bool]
 """The rest of the hand, the trick's points, and whether the reply wins it."""
 
-HANDS_REMEMBERED = 2048
+# With many more, the garbage collector stalls a move for longer than they save.
+HANDS_REMEMBERED = 256
 
 
 def less(hand: Hand, card: Card) -> Hand:

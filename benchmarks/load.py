@@ -3,6 +3,8 @@
 import argparse
 import asyncio
 import gc
+import subprocess
+import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -50,9 +52,11 @@ async def running(module: str, **options: Any) -> AsyncIterator[tuple[StandIn, B
         async with StandIn(history=False, **options) as discord:
             env = {"PARLOUR_TABLES_PER_SERVER": "100000"}
             bot = await BotProcess(discord, folder, module=module, env=env).start()
-            if module == "bot":
+            if module != "benchmarks.floor":
+                # A first start also migrates and draws the faces. An ordinary one is measured.
                 faces = len(list(art.drawings()))
                 await discord.until(lambda: len(discord.emojis) == faces, 60)
+                await bot.restart()
             yield discord, bot
             if discord.failures or "Traceback" in bot.output:
                 raise RuntimeError(discord.describe())
@@ -128,13 +132,23 @@ async def parlour(games: Sequence[str], tables: int, seconds: float, **options: 
         return await measure(discord, bot, [party.next_click for party in parties], seconds, saved)
 
 
+def libraries_alone() -> float:
+    """The memory of a process that imports discord.py and the storage libraries, and stops."""
+    program = (
+        "import discord, sqlalchemy.ext.asyncio, aiosqlite, psutil;"
+        "print(psutil.Process().memory_info().rss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", program])) / MEGABYTE
+
+
 async def goals(seconds: float) -> None:
     least = await floor(500, seconds)
     print(f"floor, 500 tables: {least}", flush=True)
     ours = await parlour(["ratscrew"], 500, seconds)
     print(f"Ratscrew, 500 tables: {ours}")
     print(f"  CPU {ours.cpu_ms / least.cpu_ms:.2f} × the floor's (goal 1.5)")
-    print(f"  memory {ours.memory / least.memory:.2f} × the floor's (goal 1.5)", flush=True)
+    print(f"  memory {ours.memory / least.memory:.2f} × the floor's (goal 1.5)")
+    print(f"  the libraries alone take {libraries_alone() / least.memory:.2f} ×", flush=True)
     few = await parlour(["ratscrew"], 50, seconds)
     print(f"Ratscrew, 50 tables: {few}")
     print(f"  a move at 500 tables costs {ours.cpu_ms / few.cpu_ms:.2f} × one at 50", flush=True)

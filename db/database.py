@@ -7,12 +7,13 @@ import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import fields
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Row, event, func, inspect, select
+from sqlalchemy import URL, Insert, Row, event, func, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -194,12 +195,17 @@ async def upsert(
     connection: AsyncConnection, model: type[Base], rows: Sequence[Mapping[str, Any]]
 ) -> None:
     """Insert rows, or overwrite the columns that they name."""
-    if not rows:
-        return
+    if rows:
+        await connection.execute(_upsert(connection.dialect.name, model, tuple(rows[0])), rows)
+
+
+@cache
+def _upsert(dialect: str, model: type[Base], columns: tuple[str, ...]) -> Insert:
     keys = [column.name for column in inspect(model).primary_key]
-    insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(model)
-    changes = {name: insert.excluded[name] for name in rows[0] if name not in keys}
-    await connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes), rows)
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(model)
+    changes = {name: insert.excluded[name] for name in columns if name not in keys}
+    statement: Insert = insert.on_conflict_do_update(index_elements=keys, set_=changes)
+    return statement
 
 
 def from_row(kind: type[T], row: Row[*tuple[Any, ...]], **converted: Any) -> T:

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.database import Database, Unavailable
-from db.matches import Match, Status, delete_match, save_match, save_names
+from db.matches import Match, Pace, Status, delete_match, save_match, save_names
 from db.models import EntryRow, MatchRow
 from db.ratings import Result
 from db.results import save_result
@@ -107,9 +107,11 @@ async def _write(connection: AsyncConnection, changes: list[Change]) -> list[Res
         for change in changes
         for number, entry in enumerate(change.entries, change.first_number)
     ]
+    # A live table stays in memory, and a restart starts its clock afresh, so nothing would read it.
     clocks = [
         {"match_id": match.id, "alarm": match.wait.alarm, "deadline": match.wait.deadline}
         for match in (change.match for change in changes if change.only_moves)
+        if match.pace is Pace.DAILY
     ]
     if entries:
         await connection.execute(_APPEND, entries)

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Row, delete, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.database import Database, from_row, upsert
@@ -134,13 +134,15 @@ _MATCH_COLUMNS = [field.name for field in fields(Match) if field.name not in ("s
 async def save_match(connection: AsyncConnection, match: Match) -> None:
     row = {name: getattr(match, name) for name in _MATCH_COLUMNS} | asdict(match.wait)
     await upsert(connection, MatchRow, [row])
-    await connection.execute(delete(SeatRow).where(SeatRow.match_id == match.id))
+    if match.is_open and match.status is Status.WAITING:
+        # Someone may have left.
+        await connection.execute(delete(SeatRow).where(SeatRow.match_id == match.id))
     seats = [
         asdict(seat)
         | {"match_id": match.id, "seat": n, "live": match.is_live, "picks": " ".join(seat.picks)}
         for n, seat in enumerate(match.seats)
     ]
-    await connection.execute(insert(SeatRow), seats)
+    await upsert(connection, SeatRow, seats)
 
 
 async def save_names(connection: AsyncConnection, match: Match) -> None:

@@ -1,6 +1,7 @@
 """`parlour`: runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AbstractAsyncContextManager, nullcontext
 
@@ -32,6 +33,8 @@ async def _run(settings: Settings) -> None:
         Parlour(settings, database) as parlour,
         _monitoring(parlour.host),
     ):
+        # All that is loaded by now stays for good, so the collector need never look at it again.
+        gc.freeze()
         running = asyncio.create_task(parlour.start(token))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)

@@ -7,7 +7,7 @@ import simcord
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.draw import art
+from bot.draw import art, painting
 from bot.draw.faces import Faces
 
 Pictures = Mapping[str, tuple[str, bytes]]
@@ -42,5 +42,5 @@ class _TrustingWorker(MediaWorker):
     ) -> MediaInfo:
         if blob not in self._ours:
             return await super().validate(key, blob, media_time=media_time)
-        side = art.SIDE // art.SCALE
+        side = painting.SIDE // painting.SCALE
         return MediaInfo("PNG", side, side, 1, 4 * side * side, blob, "image/png", capture=blob)

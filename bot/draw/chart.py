@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
-from bot.draw.art import font, png
+from bot.draw.painting import font, png
 
 # Drawn at twice the size and scaled down, for smooth lines.
 WIDTH, HEIGHT, SCALE = 1440, 840, 2

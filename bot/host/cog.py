@@ -75,7 +75,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     reaction: ClassVar[tuple[str, str] | None] = None
     """An emoji, and the tap that adding or removing it stands for."""
     last_taps: ClassVar[Collection[str]] = ()
-    """Taps that leave their player nothing to press. In a race, their answer can be the redraw."""
+    """Taps that leave their player nothing to press in a race.
+
+    A busy host saves a request by answering one only when the window has closed, with the redraw.
+    """
 
     def __init__(self, host: Host) -> None:
         self._host = host

@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 # A table and its two hands are three requests, and Discord allows 50 a second.
 REDRAWS_A_SECOND = 12
 CLOSING_SECONDS = 2
+CROWD = 100
 
 
 class Host:
@@ -70,6 +71,10 @@ class Host:
     @property
     def tables(self) -> list[Table]:
         return list(self._tables.values())
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._tables) >= CROWD
 
     def in_channel(self, channel_id: int) -> list[Table]:
         """The live tables that are in memory, as every quick one is."""

@@ -90,7 +90,8 @@ class Referee:
                 self._window.set(table.host.settings.race_window_ms / 1000, self._close_window)
             self._race.append(tap)
             # Discord locks a player's buttons until their click is answered.
-            if tap.click and tap.action not in table.cog.last_taps:
+            can_wait = table.host.is_crowded and tap.action in table.cog.last_taps
+            if tap.click and not can_wait:
                 tap.click.acknowledge_soon()
 
     def void(self) -> None:

@@ -145,9 +145,11 @@ class Table:
     async def _reload(self) -> None:
         stored = await self.host.read(self.match.id)
         self._in_doubt = False
-        if stored and (stored[0] != self.match or len(stored[1]) != self.position.version):
-            self.match, log, self.result = stored
-            self.story = self._story(self.match, log)
+        if stored is None:
+            return
+        match, log, self.result = stored
+        if replace(match, wait=self.match.wait) != self.match or len(log) != self.position.version:
+            self.match, self.story = self.clock.restarted(match), self._story(match, log)
             self._changed(None)
 
     def _changed(self, click: Click | None) -> None:

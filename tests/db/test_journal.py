@@ -7,7 +7,7 @@ import pytest
 
 from db.database import Unavailable
 from db.journal import Change, Journal
-from db.matches import Dm, Status, Wait, every_match, load_log, load_matches
+from db.matches import Dm, Pace, Status, Wait, every_match, load_log, load_matches
 from db.ratings import ALL, Board, Place, Placing, Result
 from db.standings import Standings
 from games.cards import read_cards
@@ -27,6 +27,7 @@ async def stored(database, match):
 
 async def test_a_match_comes_back_as_it_was_saved(database):
     match = replace(match_of(2**62, [2**62 + 1, 5]), id=2**62 + 2, message_id=2**62 + 3)
+    match = replace(match, pace=Pace.DAILY)
     match = match.with_seat(0, name="'); DROP TABLE seats; --", picks=("7C", "8D"), dm=Dm.FOUND)
     match = match.with_seat(1, level=Level.HARD, hand_id=2**62 + 4)
     journal = Journal(database)

@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.click import Click, may_refuse
 from bot.cogs.base import ClubCog
 from bot.cogs.club.history import history_id
-from bot.draw.chart import rating_chart
 from bot.draw.screen import Attachment, Button, Screen
 from bot.draw.text import count, name, record
 from db.ratings import ALL, PROVISIONAL_MATCHES, Standing
@@ -47,10 +46,17 @@ class Profile(ClubCog):
         ratings = await standings.ratings_over_time(*who, MATCHES_CHARTED)
         chart = None
         if ratings and interaction.app_permissions.attach_files:
-            titled = [(game_named(game).title, time, old, new) for game, time, old, new in ratings]
-            chart = Attachment("rating.png", await asyncio.to_thread(rating_chart, titled))
+            chart = await asyncio.to_thread(_chart, ratings)
         footer = f"Won–lost–drawn · ? is under {PROVISIONAL_MATCHES} rated matches"
         await click.publish(Screen(title, lines, history, footer=footer, file=chart))
+
+
+def _chart(ratings: list[tuple[str, float, int, int]]) -> Attachment:
+    # Pillow is loaded only when there is something to draw.
+    from bot.draw.chart import rating_chart
+
+    titled = [(game_named(game).title, time, old, new) for game, time, old, new in ratings]
+    return Attachment("rating.png", rating_chart(titled))
 
 
 def _standing(title: str, standing: Standing) -> str:

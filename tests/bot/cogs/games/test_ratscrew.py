@@ -134,8 +134,10 @@ async def test_typed_patterns_are_read_kindly_or_refused_clearly(sim):
     assert "**@everyone" not in whisper_to(refused)
     table = await sim.challenge("ratscrew", slaps="Double,top-bottom  run", jokers=True)
     assert "House rules: slaps double, top-bottom, run · jokers on" in table.text
-    first_page = reply_to(await table.press(sim.carol, "Rules"))
-    rules = text_of(first_page) + text_of((await press(sim.carol, first_page, "Next")).response)
+    page = reply_to(await table.press(sim.carol, "Rules"))
+    rules = ""
+    for _ in range(2):
+        rules += text_of((await press(sim.carol, page, "Next")).response)
     assert "Top-bottom:" in rules
     assert "Sandwich:" not in rules
 
@@ -157,3 +159,12 @@ async def test_the_computer_plays_a_match_out(sim, level):
         await sim.wait(4)
     assert "Not rated: it was against the computer." in table.text
     assert f"{level.capitalize()} bot, unopposed" in table.text
+
+
+async def test_a_crowded_host_answers_a_racing_flip_with_its_redraw(sim, monkeypatch):
+    table = await at_a_double(sim)
+    monkeypatch.setattr("bot.host.host.CROWD", 1)
+    flip = await sim.alice.click(table.message, label="Flip the next card")
+    await sim.wait(WINDOW)
+    assert (flip.acknowledged, flip.deferred) == (True, False)
+    assert "flip 3/150" in table.text

@@ -89,7 +89,7 @@ async def main() -> None:
         for ask in (leaderboard, profile, history):
             small, large = await milliseconds(ask, clubs)
             print(
-                f"{ask.__name__}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f} ×, goal 2)"
+                f"{ask.__name__}: {small:.1f}, then {large:.1f} ms ({large / small:.2f} ×, goal 2)"
             )
 
 

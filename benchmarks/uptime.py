@@ -28,12 +28,12 @@ LONG_LOG = 2_000
 STARTS = 5
 
 
-def log_of(game: str, length: int, **options: object) -> list[Entry]:
+def log_of(game: str, entries: int, **options: object) -> list[Entry]:
     """The first entries of a match that goes on for a good while after them."""
     for seed in count():
-        played = list(random_play(game_named(game)(options), Random(seed), length + 30))
-        if len(played) == length + 30:
-            return [entry for entry, _ in played[:length]]
+        played = list(random_play(game_named(game)(options), Random(seed), entries + 30))
+        if len(played) == entries + 30:
+            return [entry for entry, _ in played[:entries]]
     raise AssertionError
 
 

@@ -31,6 +31,16 @@ REQUEST_TIMEOUT = 30
 TOKEN_LIFE = 14 * 60
 
 
+async def best_effort(request: Awaitable[T], purpose: str) -> T | None:
+    """Make a request that play can go on without."""
+    try:
+        async with asyncio.timeout(REQUEST_TIMEOUT):
+            return await request
+    except FAILURES as error:
+        log.warning("Could not %s: %r", purpose, error)
+        return None
+
+
 class Refusal(Exception):
     """Why not, in words for the person who asked. The text may hold markup."""
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal
@@ -66,8 +67,10 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
     }
     from_file = _read(env_file) if env_file.exists() else {}
     for name in from_file:
-        if name.startswith(PREFIX) and name not in fields:
-            raise BadSetting(f"{env_file} sets {name}, but the settings are: {', '.join(fields)}.")
+        # The file may hold other programs' settings too, so only a near miss is refused.
+        meant = get_close_matches(name, fields, cutoff=0 if name.startswith(PREFIX) else 0.88)
+        if name not in fields and meant and meant[0] not in {*from_file, *os.environ}:
+            raise BadSetting(f"{env_file} sets {name}, which is no setting. Is it {meant[0]}?")
     given = {
         fields[name]: value
         for name, value in from_file.items()

@@ -19,13 +19,13 @@ class Tasks:
     """Work that goes on in the background. One task's failure is logged and touches no other."""
 
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[object]] = set()
         self._closed = False
 
     def __len__(self) -> int:
         return len(self._running)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         if self._closed:
             work.close()
             return
@@ -42,7 +42,7 @@ class Tasks:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A background task failed.", exc_info=error)
@@ -61,7 +61,7 @@ class Timer:
     def is_set(self) -> bool:
         return self._handle is not None
 
-    def set(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None] | None]) -> None:
+    def set(self, seconds: float, work: Callable[[], Coroutine[Any, Any, object] | None]) -> None:
         self.cancel()
         self._handle = asyncio.get_running_loop().call_later(max(0, seconds), self._fire, work)
 
@@ -70,7 +70,7 @@ class Timer:
             self._handle.cancel()
             self._handle = None
 
-    def _fire(self, work: Callable[[], Coroutine[Any, Any, None] | None]) -> None:
+    def _fire(self, work: Callable[[], Coroutine[Any, Any, object] | None]) -> None:
         self._handle = None
         if begun := work():
             self._tasks.spawn(begun)

@@ -98,8 +98,9 @@ class Amendments:
             }
             for guild_id, alias in aliases.items():
                 await _rename(connection, guild_id, user_id, alias)
-            for model in (MemberRow, PreferencesRow):
-                await connection.execute(delete(model).filter_by(user_id=user_id))
+            await connection.execute(delete(MemberRow).filter_by(user_id=user_id))
+            await connection.execute(delete(PreferencesRow).filter_by(user_id=user_id))
+            # Even with no row left, a challenge that was closed may have left its bytes behind.
             await upsert(connection, NoteRow, [{"name": SCRUB, "value": "due"}])
         return aliases
 

@@ -270,6 +270,7 @@ class LiveMatches:
         return await self._ids(MatchRow.rematch_of == match_id)
 
     async def load(self, ids: Iterable[int]) -> list[Match]:
+        """These matches, even if they have ended since they were found."""
         async with self._database.read() as connection:
             return list((await load_matches(connection, ids)).values())
 

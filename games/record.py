@@ -44,6 +44,9 @@ def read_record(raw: object) -> tuple[AnyGame, Sequence[object]]:
     """A record's game, and its log as yet unread. Raises `BadRecord`."""
     if not isinstance(raw, dict):
         raise BadRecord('A record is an object with "format", "game", "seats" and "log".')
+    for key in ("format", "game", "seats", "log"):
+        if raw.get(key) is None:
+            raise BadRecord(f'This record has no "{key}". It needs format, game, seats and log.')
     version, seats = raw.get("format"), raw.get("seats")
     options, log = raw.get("options", {}), raw.get("log")
     if type(version) is not int or version != FORMAT:

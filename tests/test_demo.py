@@ -55,31 +55,38 @@ async def shows(page, text):
 
 
 async def press(page, label, then):
-    """As a person would, press again if the page was a moment behind and dropped the click."""
-    for _ in range(6):
-        await button(page, label).click()
-        try:
-            return await expect(channel(page)).to_contain_text(then, timeout=5000)
-        except AssertionError:
-            continue
-    raise AssertionError(await channel(page).inner_text())
+    # A page looks for news twice a second, and a click made on old controls is dropped.
+    await page.wait_for_timeout(700)
+    await button(page, label).click()
+    await shows(page, then)
 
 
-async def test_two_tabs_play_ratscrew_to_a_result(demo):
+async def test_two_tabs_race_at_ratscrew_and_play_to_a_result(demo):
     async with browser() as chromium:
         tabs = {name: await tab(chromium, demo, name) for name in ("Alice", "Bob")}
-        await press(tabs["Alice"], "Accept", then="flip 0/150")
-        for flips in range(1, 7):
-            await shows(tabs["Bob"], re.compile(rf"flip {flips - 1}/150.*to flip", re.S))
-            name = re.search(r"(\w+) \d+ · to flip", await channel(tabs["Bob"]).inner_text())[1]
-            await shows(tabs[name], re.compile(rf"flip {flips - 1}/150.*to flip", re.S))
-            await press(tabs[name], "Flip", then=f"flip {flips}/150")
         page = tabs["Bob"]
+        await press(tabs["Alice"], "Accept", then="flip 0/150")
+        for flips in range(4):
+            await shows(page, re.compile(rf"flip {flips}/150.*to flip", re.S))
+            name = re.search(r"(\w+) \d+ · to flip", await channel(page).inner_text())[1]
+            await press(tabs[name], "Flip", then=f"flip {flips + 1}/150")
+        # Right or wrong, both slaps must reach the bot: each wins, burns, or is told why not.
+        await shows(page, re.compile(r"flip 4/150.*to flip", re.S))
+        await page.wait_for_timeout(1500)
+        await asyncio.gather(*(button(each, "Slap").click() for each in tabs.values()))
+        heard = re.compile(r"burnt 2|by \d+ ms|no card to slap|Too late")
+        async with asyncio.timeout(30):
+            while not heard.search(
+                str([await channel(each).inner_text() for each in tabs.values()])
+            ):
+                await page.wait_for_timeout(200)
+
         faces = "[...document.querySelectorAll('#channel-message-list img[alt*=card_]')]"
         async with asyncio.timeout(30):
-            while not await page.evaluate(f"{faces}.filter(face => face.naturalWidth).length >= 5"):
+            while await page.evaluate(f"{faces}.filter(face => face.naturalWidth).length") < 5:
                 await page.wait_for_timeout(200)
-        await press(page, "More", then="Only you can see this")
+        await page.wait_for_timeout(1500)
+        await press(page, "More", then="Pause")
         await press(page, "Resign", then="It counts as a loss")
         await press(page, "Resign now", then="Alice wins.")
         await shows(tabs["Alice"], "Alice wins.")

@@ -26,6 +26,8 @@ async def _back_up(settings: Settings, target: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
+    if str(target) == "-":
+        raise Problem("A backup cannot go to standard output. Name a file.")
     if target.exists():
         raise Problem(f"{target} already exists, and a backup never overwrites. Name a new file.")
     try:

@@ -35,7 +35,9 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("--finish", action="store_true", help="play out a game with no choices")
     replay.add_argument("--hint", action="store_true", help="add the computer's choices")
 
-    export = command("export", "print the stored matches, one record a line")
+    export = command(
+        "export", "print the stored matches, one record a line; add > FILE to keep them"
+    )
     export.add_argument(
         "--unfinished", action="store_true", help="also live matches, whose hands this shows"
     )

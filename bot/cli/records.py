@@ -29,6 +29,8 @@ def read_text(file: str) -> str:
             data = stream.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise Unreadable(f"It is over {LARGEST_FILE // MEGABYTE} MB. Split it between lines.")
+        if data.startswith(b"SQLite format 3"):
+            raise Unreadable("It is a database. Try: parlour export | parlour replay -")
         text = decode(data)
     except OSError as error:
         raise Problem(f"Cannot read {file}: {error.strerror}.") from None

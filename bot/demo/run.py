@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from bot.cli.problem import Problem
@@ -17,17 +18,16 @@ from bot.demo.timekeeper import Timekeeper
 from bot.settings import Settings
 from db.database import Database
 
-# A click waits out every timer shorter than this. The race window is longer, so it stays open.
-SETTLE_SECONDS = 0.2
 SEATS = ("Alice", "Bob")
 
 WELCOME = """\
 Parlour's demo is at {url}
 
-Nothing here touches Discord, and nothing is kept. Bob has challenged Alice: press Accept.
-  - Open the address in a second tab, and choose Bob as its viewer, to play both seats.
-  - Type /help in the message box for the other games, and for the computer.
-  - There are no DMs in the demo, so press My hand to see your cards.
+Nothing here touches Discord, and nothing is kept. Bob has challenged Alice.
+  1. Open the address in a second tab too, and there set "Viewing as" to Bob.
+  2. As Alice, press Accept.
+Send /help from the message box for the other games, and for the computer.
+The demo has no DMs: press My hand for your cards, and scroll down to them.
 Press Ctrl-C to stop."""
 
 
@@ -43,9 +43,10 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         env.backend.edit_bot_profile("Parlour")
         guild = env.create_guild("Parlour")
         channel = guild.create_text_channel("card-room")
-        alice, bob = (guild.add_member(env.create_user(name)) for name in SEATS)
+        staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        alice, bob = (guild.add_member(env.create_user(name), roles=[staff]) for name in SEATS)
+        await parlour.host.thinker.warm_up()
         await bob.slash(channel, "ratscrew", opponent=alice)
-        env.settle_timeout = SETTLE_SECONDS
         stack.callback(setattr, env, "settle_timeout", 10)
         pictures = card_pictures(parlour.host.faces)
         preview = preview_with(
@@ -59,7 +60,7 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         # With no desktop, Python would start a text browser in this very terminal.
         if open_browser and _has_desktop():
             webbrowser.open(preview.url)
-        await Timekeeper(env, preview).run(stop)
+        await Timekeeper(env, preview, parlour.host).run(stop)
 
 
 def _has_desktop() -> bool:

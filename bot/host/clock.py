@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
 import discord
 
-from bot.click import FAILURES, REQUEST_TIMEOUT
+from bot.click import best_effort
 from bot.host import screens
 from bot.timing import Timer, now
 from db.database import Unavailable
@@ -25,7 +23,7 @@ log = logging.getLogger(__name__)
 
 MINUTE, DAY = 60, 24 * 60 * 60
 LONGEST_EXTENSION = 5 * MINUTE
-REFUSED_EXTENSIONS = 10
+MOST_EXTENSIONS = 10
 RETRY_SECONDS = 5
 
 
@@ -43,7 +41,7 @@ class Clock:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._timer = Timer(table.host.tasks)
-        self._excused = False
+        self.is_excused = False
         self._extensions = 0
         self._ping: discord.Message | None = None
 
@@ -62,14 +60,13 @@ class Clock:
 
     def excuse(self) -> None:
         """Something failed on our side during this wait, so it will not cost anyone the game."""
-        self._excused = True
+        self.is_excused = True
 
-    def moved(self) -> None:
-        self._excused = False
+    def begin_afresh(self) -> None:
+        """A new wait has been saved, so the last one's troubles are over."""
+        self.is_excused = False
         self._extensions = 0
-        if ping := self._ping:
-            self._ping = None
-            self._table.host.tasks.spawn(_delete(ping))
+        self._clear_ping()
 
     def _late_seat(self) -> int | None:
         """The person whose time is running: of several, the one idle longest."""
@@ -84,7 +81,7 @@ class Clock:
 
     async def _ring(self) -> None:
         table = self._table
-        wait = table.match.wait
+        table.used_at, wait = now(), table.match.wait
         is_half_time = wait.alarm < wait.deadline
         is_heard = is_half_time or await table.host.link.answers(table.match.guild_id)
         try:
@@ -111,11 +108,11 @@ class Clock:
             await table.stop("Nobody took it up in time.")
         elif match.paused:
             await table.change(self.restarted(replace(match, paused=False)))
-        elif table.display.table.is_refused and self._extensions >= REFUSED_EXTENSIONS:
-            await table.stop("I am no longer allowed to post in its channel.")
+        elif table.display.is_out_of_reach and self._extensions >= MOST_EXTENSIONS:
+            await table.stop("I could no longer show it to its players.")
         elif (
             seat is None
-            or self._excused
+            or self.is_excused
             or table.referee.is_racing
             or not table.display.shows(seat)
         ):
@@ -129,7 +126,7 @@ class Clock:
         await self._table.change(
             replace(match, wait=Wait(match.wait.allowance, deadline, deadline))
         )
-        self._excused = False
+        self.is_excused = False
         self._extensions += 1
 
     async def _remind(self) -> None:
@@ -145,21 +142,14 @@ class Clock:
         if table.display.table.is_refused or not (wants_pings or seat.dm is Dm.CLOSED):
             return
         screen = screens.reminder(table, number)
-        try:
-            async with asyncio.timeout(REQUEST_TIMEOUT):
-                pings = [seat.user_id] if wants_pings else []
-                sent = await table.display.table.channel.send(**screen.as_new(pings))
-        except FAILURES as error:
-            log.warning("Could not send the reminder for match %d: %r", table.match.id, error)
-            return
-        if version == table.position.version:
-            self._ping = sent
-        else:
-            await _delete(sent)
+        pings = [seat.user_id] if wants_pings else []
+        sending = table.display.table.channel.send(**screen.as_new(pings))
+        self._ping = await best_effort(sending, "send a reminder")
+        if version != table.position.version:
+            self._clear_ping()
 
-
-async def _delete(ping: discord.Message) -> None:
-    """Left in the channel, old reminders would push the table out of sight."""
-    with suppress(*FAILURES):
-        async with asyncio.timeout(REQUEST_TIMEOUT):
-            await ping.delete()
+    def _clear_ping(self) -> None:
+        """Left in the channel, old reminders would push the table out of sight."""
+        if ping := self._ping:
+            self._ping = None
+            self._table.host.tasks.spawn(best_effort(ping.delete(), "delete a reminder"))

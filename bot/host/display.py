@@ -10,7 +10,7 @@ from bot.host import screens
 from bot.host.hands import DmWriter, PrivateWriter
 from bot.host.public import TableWriter
 from bot.host.writer import Writer
-from db.matches import Dm
+from db.matches import Dm, Status
 
 if TYPE_CHECKING:
     from bot.host.table import Table
@@ -27,6 +27,14 @@ class Display:
     def is_idle(self) -> bool:
         writers = (self.table, *self._dms.values(), *self._privates.values())
         return not any(writer.is_writing for writer in writers)
+
+    @property
+    def is_behind(self) -> bool:
+        return any(writer.is_behind for writer in self._relied_on())
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        return any(writer.is_out_of_reach for writer in self._relied_on())
 
     def shows(self, seat: int) -> bool:
         """Whether this player can see that it is their move, or has been told where to look."""
@@ -64,20 +72,26 @@ class Display:
 
     async def refuse(self, click: Click, reason: Exception) -> None:
         """Say why not. If the click was on an old picture, redraw."""
-        shown = screens.version_shown(click)
-        if (shown or 0) != self._table.position.version or not self._table.match.is_live:
-            mine = [w for w in (self.table, *self._hands()) if w.message_id == click.message_id]
-            if mine:
-                mine[0].distrust()
-                # Acknowledged first, the click's token stays tied to the message that it came from.
-                await click.acknowledge()
-                self.refresh(click)
+        table, message = self._table, click.interaction.message
+        is_old = screens.version_shown(message) != table.position.version
+        clicked = [w for w in (self.table, *self._hands()) if w.message_id == click.message_id]
+        if clicked and (is_old or table.match.status is Status.STOPPED):
+            clicked[0].distrust()
+            # Acknowledged first, the click's token stays tied to the message that it came from.
+            await click.acknowledge()
+            clicked[0].refresh(click)
+            # Once a match has ended, nobody's click may cause a DM to anyone else.
+            (self if table.match.is_live else self.table).refresh()
         await click.explain(reason)
 
     def message_deleted(self, message_id: int) -> None:
         for writer in (self.table, *self._dms.values()):
             if writer.message_id == message_id and self._table.match.is_live:
                 writer.lost()
+
+    def _relied_on(self) -> list[Writer]:
+        seats = self._table.match.seats
+        return [self.table, *(dm for n, dm in self._dms.items() if seats[n].dm is Dm.OPEN)]
 
     def _hands(self) -> Iterator[Writer]:
         table = self._table

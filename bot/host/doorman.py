@@ -44,8 +44,8 @@ def check_permissions(interaction: discord.Interaction, *, reacts: bool) -> None
         )
 
 
-def check_channel(club: Club, interaction: discord.Interaction) -> None:
-    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+def check_channel(club: Club, channel_id: int, channel: object) -> None:
+    here = {channel_id, getattr(channel, "parent_id", None)}
     if club.channels and here.isdisjoint(club.channels):
         channels = listed([f"<#{channel_id}>" for channel_id in club.channels])
         raise Refusal(f"This server plays cards only in {channels}.")

@@ -9,7 +9,7 @@ from games.log import LEAVING, Entry, Move
 from games.position import Position
 
 
-def result_of(match: Match, log: Sequence[Entry], position: Position) -> Result | None:
+def work_out_result(match: Match, log: Sequence[Entry], position: Position) -> Result | None:
     """None while the match goes on."""
     if position.outcome is None:
         return None
@@ -46,7 +46,9 @@ def _left_early(moves: Sequence[Move], position: Position) -> Unrated | None:
 
     One of six leaving at once does not unrate the match that the other five then play out.
     """
+    if not moves or moves[-1].move not in LEAVING:
+        return None
+    gone = {move.seat for move in moves[:-1] if move.move in LEAVING}
     unplayed = LEAVING + position.game.dealers_moves
     moved = {move.seat for move in moves if move.move not in unplayed}
-    ended_by_leaving = bool(moves) and moves[-1].move in LEAVING
-    return Unrated.LEFT_EARLY if ended_by_leaving and len(moved) < position.game.seats else None
+    return Unrated.LEFT_EARLY if set(position.seats) - gone - moved else None

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import discord
 from discord.ext import commands
 
-from bot.host import playing
+from bot.host import playing, screens
 from bot.host.host import Host
 
 listener = commands.Cog.listener()
@@ -27,9 +27,18 @@ class Events(commands.Cog):
 
     @listener
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.id != self._host.user_id:
+        # Our own reposts do not count, or two tables would chase each other down the channel.
+        is_repost = message.author.id == self._host.user_id and not message.interaction_metadata
+        if not is_repost and not message.flags.ephemeral:
             for table in self._host.in_channel(message.channel.id):
                 table.display.table.someone_spoke()
+
+    @listener
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        # Near a rate limit, discord.py sleeps after an edit, so this can be the first word of it.
+        for table in self._host.in_channel(event.channel_id):
+            if table.display.table.message_id == event.message_id:
+                table.referee.landed(screens.version_shown(event.message))
 
     @listener
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -24,6 +24,10 @@ class DmWriter(ChannelWriter):
     def _draw(self) -> Screen:
         return screens.hand(self._table, self._seat, in_dm=True)
 
+    def _needs_replacing(self, message_id: int) -> bool:
+        is_final_click = not self._table.match.is_live and self._click is not None
+        return not is_final_click and super()._needs_replacing(message_id)
+
     async def _channel(self) -> discord.PartialMessageable:
         client = self._table.host.client
         if self._channel_id is None:
@@ -52,7 +56,7 @@ class DmWriter(ChannelWriter):
             if table.match.is_live and table.match.seats[self._seat].dm is Dm.OPEN:
                 closed = table.match.with_seat(self._seat, dm=Dm.CLOSED)
                 await table.change(table.clock.restarted(closed))
-                table.clock.moved()
+                table.clock.begin_afresh()
 
 
 class PrivateWriter(Writer):

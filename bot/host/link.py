@@ -13,6 +13,7 @@ from bot.timing import Tasks, now
 
 REMEMBERED_CLICKS = 5000
 LAG_SAMPLES = 31
+PROBE_HOLDS = 2
 HEARTBEAT_WAITS = (0.05, 0.2, 0.75, 2)
 # Discord asks for a reconnect every few hours. If each gave a daily match a whole new day, none
 # would ever time out. So a longer clock gets back the outage, and at least this.
@@ -24,6 +25,9 @@ class _Outage:
     began: float
     ended: float = inf
 
+    def made_up_by(self, allowance: float = inf) -> float:
+        return self.ended + min(allowance, max(LEAST_MAKE_UP, self.ended - self.began))
+
 
 class Link:
     def __init__(self, client: discord.AutoShardedClient, tasks: Tasks) -> None:
@@ -34,6 +38,11 @@ class Link:
         self._lags: deque[float] = deque(maxlen=LAG_SAMPLES)
         self._started = now()
         self._outages: dict[int, _Outage] = {}
+        """Each shard's latest."""
+        self._owed: dict[int, _Outage] = {}
+        """The one that each shard will be making up for longest."""
+        self._probing = asyncio.Lock()
+        self._probed: dict[int, tuple[float, bool]] = {}
 
     def hear(self, interaction: discord.Interaction) -> Click | None:
         """The click, or None if it has come before. Call it before the first `await`."""
@@ -62,7 +71,8 @@ class Link:
 
     def found(self, shard: int) -> None:
         began = self._outages[shard].began if shard in self._outages else self._started
-        self._outages[shard] = _Outage(began, now())
+        outage = self._outages[shard] = _Outage(began, now())
+        self._owed[shard] = max(outage, self._owed.get(shard, outage), key=_Outage.made_up_by)
 
     def is_down(self, guild_id: int | None) -> bool:
         """True before the first connection, and from a disconnect until it has caught up."""
@@ -75,19 +85,24 @@ class Link:
         return len(connected) == self._client.shard_count
 
     def fair_deadline(self, guild_id: int, allowance: float) -> float:
-        """The earliest that a clock may run out, given the last outage. DMs come by shard 0."""
-        outages = (self._outages.get(shard) for shard in (0, self.shard_of(guild_id)))
-        return max(
-            outage.ended + min(allowance, max(LEAST_MAKE_UP, outage.ended - outage.began))
-            if outage
-            else inf
-            for outage in outages
-        )
+        """The earliest that a clock may run out, given past outages. DMs come by shard 0."""
+        shards = (0, self.shard_of(guild_id))
+        outages = (known.get(shard) for shard in shards for known in (self._outages, self._owed))
+        return max(outage.made_up_by(allowance) if outage else inf for outage in outages)
 
     async def answers(self, guild_id: int) -> bool:
         """Whether Discord can be heard this moment. A dead link may go unnoticed for a minute."""
         shards = {0, self.shard_of(guild_id)}
-        return all([await self._echoes(shard) for shard in shards])
+        return all([await self._probe(shard) for shard in shards])
+
+    async def _probe(self, shard: int) -> bool:
+        """Clocks that run out together share one heartbeat. Discord allows 120 sends a minute."""
+        async with self._probing:
+            time, answered = self._probed.get(shard, (-inf, False))
+            if now() > time + PROBE_HOLDS:
+                answered = await self._echoes(shard)
+                self._probed[shard] = now(), answered
+            return answered
 
     async def _echoes(self, shard_id: int) -> bool:
         shard = self._client.get_shard(shard_id)

@@ -99,8 +99,13 @@ class Opener:
 
     async def _set_up(self, click: Click, club: Club, match: Match) -> None:
         host, cog = self._host, self._host.cogs[match.game]
-        if click.interaction.channel_id == match.channel_id:
-            check_channel(club, click.interaction)
+        # A rematch can be asked for from a DM.
+        is_there = click.interaction.channel_id == match.channel_id
+        channel = (
+            click.interaction.channel if is_there else host.client.get_channel(match.channel_id)
+        )
+        check_channel(club, match.channel_id, channel)
+        if is_there:
             reacts = cog.reaction is not None and match.controls is not Controls.BUTTON
             check_permissions(click.interaction, reacts=reacts)
         await host.doorman.admit(match.guild_id, click.user_id)

@@ -34,9 +34,8 @@ async def tap(table: Table, click: Click, action: str) -> None:
     if reaction and action == reaction[1] and table.match.controls is Controls.REACTION:
         raise Refusal(f"At this table, use the {reaction[0]} reaction.")
     time = click.stamp + table.host.link.lag
-    await table.referee.tap(
-        Tap(seat, action, click.stamp, time, screens.version_shown(click), click)
-    )
+    shown = screens.version_shown(click.interaction.message)
+    await table.referee.tap(Tap(seat, action, click.stamp, time, shown, click))
 
 
 async def react(table: Table, user_id: int, emoji: str, *, added: bool) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.click import FAILURES, REQUEST_TIMEOUT, Click
+from bot.click import FAILURES, Click, best_effort
 from bot.draw.screen import Screen
 from bot.host import screens
 from bot.host.writer import ChannelWriter
@@ -21,7 +19,6 @@ from db.matches import Controls, Status
 if TYPE_CHECKING:
     from bot.host.table import Table
 
-log = logging.getLogger(__name__)
 
 BURIED_UNDER = 8
 ENDINGS = {10003: "Its channel was deleted.", 160005: "Its thread was locked."}
@@ -99,7 +96,7 @@ class TableWriter(ChannelWriter):
         if message_id is None:
             if opener:
                 link = f"Your table is in <#{self.channel.id}>."
-                self._table.host.tasks.spawn(_tell(opener, link))
+                self._table.host.tasks.spawn(opener.whisper(link))
             message_id = (await self.channel.send(**screen.as_new(self._pings))).id
         self._pings, self._messages_below = (), 0
         return message_id
@@ -115,26 +112,16 @@ class TableWriter(ChannelWriter):
         table = self._table
         if not self._drawn.version or not table.cog.is_quick:
             return
-        table.referee.landed()
+        table.referee.landed(self._drawn.version)
         table.autopilot.look_at(self._drawn)
         wants_reaction = table.match.is_live and table.match.controls is not Controls.BUTTON
         if wants_reaction and self.message_id and self._reaction_is_on != self.message_id:
             self._reaction_is_on = self.message_id
             if table.cog.reaction:
-                table.host.tasks.spawn(self._react(self.message_id, table.cog.reaction[0]))
-
-    async def _react(self, message_id: int, emoji: str) -> None:
-        try:
-            async with asyncio.timeout(REQUEST_TIMEOUT):
-                await self.channel.get_partial_message(message_id).add_reaction(emoji)
-        except FAILURES as error:
-            log.warning("Could not add the reaction to match %d: %r", self._table.match.id, error)
+                adding = self.channel.get_partial_message(self.message_id).add_reaction
+                table.host.tasks.spawn(best_effort(adding(table.cog.reaction[0]), "add a reaction"))
 
     def _refused(self, error: discord.HTTPException) -> None:
         super()._refused(error)
         if reason := ENDINGS.get(error.code):
             self._table.host.tasks.spawn(self._table.host.stop_all([self._table.match.id], reason))
-
-
-async def _tell(click: Click, text: str) -> None:
-    await click.whisper(text)

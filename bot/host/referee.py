@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 GRACE = 1.0
 LOCKOUT = 1.0
 PICTURES_KEPT = 12
+REPEAT_SECONDS = 10
 CUT_OFF = "I was cut off from Discord just then, so that doesn't count, for you or against you."
 
 
@@ -32,8 +33,8 @@ class Tap:
     """By Discord's clock."""
     time: float
     """The same moment by ours."""
-    version: int | None = None
-    """The position that the tapped message showed, where that is known."""
+    version: int = 0
+    """The position that the tapped message showed, or 0 if that is not known."""
     click: Click | None = None
     estimated: bool = False
     prize: str | None = None
@@ -53,7 +54,7 @@ class Referee:
         self._race: list[Tap] = []
         self._window = Timer(table.host.tasks)
         self._locked_until: dict[int, float] = {}
-        self._reactions: dict[int, tuple[bool, float]] = {}
+        self._reactions: dict[int, tuple[object, float]] = {}
 
     @property
     def is_racing(self) -> bool:
@@ -63,15 +64,17 @@ class Referee:
         if not self._pictures or self._pictures[-1].version != position.version:
             self._pictures.append(_Picture(position.version, position.view(None)))
 
-    def landed(self) -> None:
-        if self._pictures:
-            self._pictures[-1].landed = min(self._pictures[-1].landed, now())
+    def landed(self, version: int) -> None:
+        for picture in self._pictures:
+            if picture.version == version:
+                picture.landed = min(picture.landed, now())
 
     def is_repeat(self, seat: int, added: bool) -> bool:
         """A reaction has no id, but it is a toggle: the same way twice running is one event."""
-        was_added, time = self._reactions.get(seat, (not added, -inf))
-        self._reactions[seat] = added, now()
-        return was_added == added and now() - time < 10
+        event = added, self._table.display.table.message_id
+        last, time = self._reactions.get(seat, (None, -inf))
+        self._reactions[seat] = event, now()
+        return last == event and now() - time < REPEAT_SECONDS
 
     async def tap(self, tap: Tap) -> None:
         """Judge a tap now, or enter it in a race. Its click is answered either way."""
@@ -81,7 +84,7 @@ class Referee:
             if (tap.click and tap.click.replayed) or table.host.link.is_down(table.match.guild_id):
                 raise Refusal(CUT_OFF)
             tap.prize = table.cog.prize(table.position.view(None), tap.seat, tap.action)
-            if not self._race and tap.prize is None:
+            if not self._race and not (tap.prize and self._would_stand(tap)):
                 await self._judge([tap])
                 return
             if any((tap.seat, tap.action) == (other.seat, other.action) for other in self._race):
@@ -111,6 +114,14 @@ class Referee:
             raise Refusal("The table had moved on. Here it is again.")
         sight = Sight(views[version], view, self._lately(tap))
         return Move(tap.seat, self._table.cog.aim(sight, tap.seat, tap.action))
+
+    def _would_stand(self, tap: Tap) -> bool:
+        """A stray tap must not open the window, or it would close early on the real ones."""
+        try:
+            self._table.position.after(self.move_for(tap, self._table.position))
+        except (Refusal, RuleError):
+            return False
+        return True
 
     async def _close_window(self) -> None:
         race = self._race
@@ -171,10 +182,10 @@ class Referee:
 
     def _version_seen(self, tap: Tap) -> int:
         """A click carries its message. A reaction does not, so it has only the time to go by."""
-        landed = [picture.version for picture in self._pictures if picture.landed <= tap.time]
-        if tap.version is not None and tap.click is None:
+        if tap.version and tap.click is None:
             return tap.version
-        return max([*landed, tap.version or 0])
+        landed = [picture.version for picture in self._pictures if picture.landed <= tap.time]
+        return max([*landed, tap.version])
 
     def _lately(self, tap: Tap) -> list[Any]:
         views = []

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from bot.click import Click
+import discord
+
 from bot.draw.faces import Faces
 from bot.draw.screen import GOLD, GREEN, SLATE, Button, Row, Screen, link_button
 from bot.draw.text import listed, name, when
@@ -96,12 +97,11 @@ def table_url(match: Match, message_id: int | None) -> str:
     return f"{channel}/{message_id}" if message_id else channel
 
 
-def version_shown(click: Click) -> int | None:
-    """Which position the clicked message showed. Discord sends the message along with a click."""
-    message = click.interaction.message
+def version_shown(message: discord.Message | None) -> int:
+    """Which position a message shows, or 0. Discord sends the message along with a click."""
     footer = message.embeds[0].footer.text if message and message.embeds else None
     found = _VERSION.search(footer or "")
-    return int(found[1]) if found else None
+    return int(found[1]) if found else 0
 
 
 def result_lines(match: Match, outcome: Outcome, result: Result | None) -> list[str]:
@@ -134,7 +134,9 @@ def _framed(table: Table, drawn: Screen, place: str = "") -> Screen:
         resume = Button(control(match.id, Verb.RESUME), "Resume", GREEN)
         rows = [[resume, Button(control(match.id, Verb.MORE), "More")]]
     else:
-        lines = [f"⏱️ Time is up {when(match.wait.deadline)}{place}"]
+        lines = [f"⏱️ Time runs out {when(match.wait.deadline)}{place}"]
+        if all(map(table.autopilot.drives, table.position.playing)):
+            lines = ["⏱️ No clock while everyone is on Auto"]
         if asking := [name(seat.name) for seat in match.seats if seat.wants_pause]:
             lines.append(f"⏸️ {listed(asking)} would like to pause: see **More**.")
     footer = " · ".join(filter(None, (drawn.footer, f"#{table.position.version}")))

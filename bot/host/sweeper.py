@@ -39,7 +39,7 @@ class Sweeper:
     async def sweep(self) -> None:
         host = self._host
         for table in self._daily():
-            if table.is_idle and now() >= table.used_at + IDLE_SECONDS:
+            if table.is_all_in_storage and now() >= table.used_at + IDLE_SECONDS:
                 host.drop(table)
         try:
             awake = [table.match.id for table in host.tables if table.match.pace is Pace.DAILY]

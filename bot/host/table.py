@@ -12,7 +12,7 @@ from bot.click import Click, Refusal
 from bot.host.autopilot import Autopilot
 from bot.host.clock import Clock
 from bot.host.display import Display
-from bot.host.ending import result_of
+from bot.host.ending import work_out_result
 from bot.host.referee import Referee
 from bot.host.story import Story
 from bot.timing import now
@@ -50,8 +50,10 @@ class Table:
         return self.story.position
 
     @property
-    def is_idle(self) -> bool:
-        return not self._lock.locked() and self.display.is_idle
+    def is_all_in_storage(self) -> bool:
+        """Whether loading it again would lose nothing: no work in hand, and no trouble in mind."""
+        is_busy = self._lock.locked() or not self.display.is_idle
+        return not (is_busy or self.display.is_behind or self.clock.is_excused)
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
@@ -120,7 +122,7 @@ class Table:
         match = _without_spent_picks(match, entries)
         result = None
         if position.outcome:
-            result = result_of(match, [*story.log, *entries], position)
+            result = work_out_result(match, [*story.log, *entries], position)
             match = replace(match, status=Status.OVER, paused=False)
         only_moves = match is self.match
         match = self.clock.restarted(match)
@@ -129,7 +131,7 @@ class Table:
         story.extend(entries, position)
         self.match, self.story = match, story
         self.host.counts["entries"] += len(entries)
-        self.clock.moved()
+        self.clock.begin_afresh()
         self._changed(click)
 
     async def _save(self, change: Change) -> Result | None:

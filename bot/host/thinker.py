@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from bot.worker import settle_in
 from games.computer.player import Plan
-from games.computer.question import Question
+from games.computer.question import Question, all_players
 
 T = TypeVar("T")
 
@@ -31,20 +31,28 @@ class Thinker:
     async def rank(self, question: Question) -> list[str]:
         return await self._ask(Question.rank, question)
 
+    async def warm_up(self) -> None:
+        """Start a worker now, instead of at the first question."""
+        await asyncio.get_running_loop().run_in_executor(self._started(), all_players)
+
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        # A forked worker would inherit the database's lock and the bot's sockets.
+        self._pool = self._pool or ProcessPoolExecutor(
+            self._workers, multiprocessing.get_context("spawn"), settle_in
+        )
+        return self._pool
 
     async def _ask(self, answer: Callable[[Question], T], question: Question) -> T:
         if not question.takes_thought:
             return answer(question)
         # The longer the queue, the less each question gets, so the wait stays about the same.
         effort = max(LEAST_EFFORT, 1 / (1 + self.backlog // self._workers))
-        # A forked worker would inherit the database's lock and the bot's sockets.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._workers, multiprocessing.get_context("spawn"), settle_in
-        )
+        pool = self._started()
         self.backlog += 1
         try:
             loop = asyncio.get_running_loop()

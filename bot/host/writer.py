@@ -5,13 +5,12 @@ from __future__ import annotations
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from math import inf
 from typing import TYPE_CHECKING
 
 import discord
 
-from bot.click import FAILURES, REQUEST_TIMEOUT, Click
+from bot.click import FAILURES, REQUEST_TIMEOUT, Click, best_effort
 from bot.draw.screen import Screen
 from bot.timing import Timer, now
 
@@ -28,6 +27,8 @@ RETRIES_AFTER_THE_END = 8
 # Too many refused requests get the bot's address banned.
 QUIET_AFTER_REFUSAL = 45
 SETTLED = 2
+PROMPT_RETURNS = 3
+LONGEST_ABSENCE = 60 * 60
 
 
 class Writer(ABC):
@@ -45,6 +46,11 @@ class Writer(ABC):
         self._landed_at = -inf
         self._failures = 0
         self._retry = Timer(table.host.tasks)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Behind, and not for a passing fault of Discord's."""
+        return self.is_behind and not self.is_writing and not self._failures
 
     def refresh(self, click: Click | None = None) -> None:
         """Bring the message up to date. `click`, made on this message, is answered here."""
@@ -101,17 +107,18 @@ class Writer(ABC):
 
     async def _write(self) -> None:
         self._retry.cancel()
+        self.is_behind = True
         screen = self._draw()
         if screen != self._shown or (self._click and not self._click.is_answered):
-            self._shown, self.is_behind = None, True
+            self._shown = None
             try:
                 if not await self._deliver(screen):
                     return
             except FAILURES as error:
                 self._failed(error)
                 return
-            self._shown, self.is_behind = screen, False
-            self._landed_at, self._failures = now(), 0
+            self._shown, self._landed_at, self._failures = screen, now(), 0
+        self.is_behind = False
         self._delivered()
 
     def _failed(self, error: Exception) -> None:
@@ -120,6 +127,7 @@ class Writer(ABC):
         self._table.clock.excuse()
         self._table.host.counts["failed_draws"] += 1
         if isinstance(error, discord.HTTPException) and _is_refusal(error):
+            self._failures = 0
             self._refused(error)
         elif match.is_live or self._failures < RETRIES_AFTER_THE_END:
             self._retry.set(min(LONGEST_RETRY, 2**self._failures), self.refresh)
@@ -130,6 +138,7 @@ class ChannelWriter(Writer):
     """A message in a channel or a DM, which can also be edited with the bot's own token."""
 
     _quiet_until = -inf
+    _losses = _lost_at_version = -1
 
     @abstractmethod
     async def _channel(self) -> discord.PartialMessageable: ...
@@ -141,7 +150,15 @@ class ChannelWriter(Writer):
     def lost(self) -> None:
         """The message was deleted."""
         self.message_id = self._shown = None
-        self.refresh()
+        self.is_behind = True
+        version = self._table.position.version
+        self._losses = self._losses + 1 if version == self._lost_at_version else 0
+        self._lost_at_version = version
+        if self._losses < PROMPT_RETURNS:
+            self.refresh()
+        else:
+            # Something is deleting it on purpose, and may be as tireless as we are.
+            self._retry.set(min(LONGEST_ABSENCE, 2**self._losses), self.refresh)
 
     def _needs_replacing(self, message_id: int) -> bool:
         return now() > discord.utils.snowflake_time(message_id).timestamp() + OLD_AGE
@@ -164,7 +181,9 @@ class ChannelWriter(Writer):
                 self.message_id = await self._post(screen)
                 self._table.host.tasks.spawn(self._posted(self.message_id))
                 if old_id:
-                    self._table.host.tasks.spawn(self._delete(old_id))
+                    # If it stays, no harm is done: its buttons still lead to the match.
+                    old = (await self._channel()).get_partial_message(old_id)
+                    self._table.host.tasks.spawn(best_effort(old.delete(), "delete an old message"))
         self._quiet_until = -inf
         return True
 
@@ -176,12 +195,6 @@ class ChannelWriter(Writer):
                 return False
             raise
         return True
-
-    async def _delete(self, message_id: int) -> None:
-        # If it stays, no harm is done: its buttons still lead to the match.
-        with suppress(*FAILURES):
-            async with asyncio.timeout(REQUEST_TIMEOUT):
-                await (await self._channel()).get_partial_message(message_id).delete()
 
     def _refused(self, error: discord.HTTPException) -> None:
         self._quiet_until = now() + QUIET_AFTER_REFUSAL

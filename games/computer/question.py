@@ -15,7 +15,7 @@ from games.position import Position
 
 
 @cache
-def _players() -> dict[type[AnyGame], type[Player[Any, Any]]]:
+def all_players() -> dict[type[AnyGame], type[Player[Any, Any]]]:
     return {player.plays: player for player in classes_in(games.computer.players, Player)}
 
 
@@ -50,7 +50,7 @@ class Question:
         return self._player().plan(self.view, self.legal)
 
     def _player(self) -> Player[Any, Any]:
-        player = _players().get(type(self.game), Player)
+        player = all_players().get(type(self.game), Player)
         return player(self.game, self.seat, self.level, Random(self.seed), self.effort)
 
 

@@ -11,6 +11,7 @@ from bot.client import Parlour
 from bot.cogs.club.rules import rules_screen
 from bot.draw import art
 from bot.draw.pages import PRIMER, game_page
+from bot.draw.screen import Menu
 from bot.host import screens
 from bot.host.ids import Verb, control
 from bot.host.table import Table
@@ -22,6 +23,7 @@ from games.catalogue import all_games
 from games.rules.ratscrew import Ratscrew
 from tests.support.limits import check_limits
 from tests.support.play import games, presets, random_play, with_hidden_cards_shuffled
+from tests.support.sim import text_of
 
 every_preset = pytest.mark.parametrize(("name", "preset"), presets())
 seeds = st.integers(0, 2**32)
@@ -54,6 +56,17 @@ def sent_to(table, seat):
     return [screens.public(table), *hands]
 
 
+def check_moves_on_offer(table, position):
+    """Every move that a hand offers is legal, and whoever is awaited has something to press."""
+    for seat in position.awaited:
+        rows = sent_to(table, seat)[-1].rows
+        buttons = [b.id for row in rows if not isinstance(row, Menu) for b in row if b.enabled]
+        moves = [choice.value for row in rows if isinstance(row, Menu) for choice in row.choices]
+        moves += [button.rpartition(":")[2] for button in buttons if f":{Verb.MOVE}:" in button]
+        assert moves or any(f":{verb}:" in str(buttons) for verb in (Verb.TAP, Verb.PICK))
+        assert set(moves) <= set(position.legal(seat))
+
+
 def leaks(table, rng, most=150):
     """The viewers whose view or screens change when the cards hidden from them are shuffled."""
     found, shuffles = set(), 0
@@ -83,6 +96,7 @@ async def test_every_screen_fits_discord(host, name, preset, data, seed, has_emo
         for seat in position.seats if table.cog.has_hands else ():
             check_limits(screens.hand(table, seat))
         if position.in_play:
+            check_moves_on_offer(table, position)
             ids = {button.id for row in public.rows if isinstance(row, list) for button in row}
             assert control(LONGEST_ID, Verb.MORE) in ids
             assert (control(LONGEST_ID, Verb.HAND) in ids) == table.cog.has_hands
@@ -120,6 +134,13 @@ async def test_the_rules_open_with_a_five_line_primer(name, preset, data):
         assert "<!--" not in "".join(screen.lines)
 
 
-def test_every_game_has_a_cog_and_a_command_of_its_name(host):
-    commands = {name: [c.name for c in cog.get_app_commands()] for name, cog in host.cogs.items()}
-    assert commands == {name: [name] for name in all_games()}
+@pytest.mark.parametrize("name", all_games())
+@pytest.mark.parametrize("length", ["short", "full"])
+async def test_the_games_own_command_deals(sim, name, length):
+    assert name in sim.host.cogs, f"bot/cogs/games/ has no cog for {name}"
+    (command,) = sim.host.cogs[name].get_app_commands()
+    assert (command.name, command.guild_only) == (name, True)
+    table = await sim.start(name, length=length)
+    assert (await table.position()).in_play
+    await table.resign(sim.bob)
+    assert "Alice · 1–0" in text_of((await sim.bob.slash(sim.channel, "leaderboard")).response)

@@ -50,7 +50,8 @@ def test_it_works_like_a_clean_one(load, saved):
         ("DISCORD_TOKEN: secret.token\n", "Line 1 of"),
         ("DISCORD_TOKEN=secret token\n", "DISCORD_TOKEN should hold no spaces"),
         ("PARLOUR_RACE_WINDOW_MS=soon\n", "PARLOUR_RACE_WINDOW_MS should be a valid integer"),
-        ("PARLOUR_RACE_WINDOW=3\n", "sets PARLOUR_RACE_WINDOW, but the settings are"),
+        ("PARLOUR_RACE_WINDOW=3\n", "Is it PARLOUR_RACE_WINDOW_MS"),
+        ("DATABSE_URL=sqlite:///real.db\n", "Is it DATABASE_URL"),
         (b"\x89PNG\0\0", "not text"),
     ],
 )

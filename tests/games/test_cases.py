@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from bot.cli.main import main
-from games.catalogue import all_games
 
 CASES = [
     json.loads(line)
@@ -30,8 +29,6 @@ def check(found, expected):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['name']}")
 def test_case(case, tmp_path, capsys):
-    if case["game"] not in all_games():
-        pytest.skip("not built")
     file = tmp_path / "case.json"
     file.write_text(json.dumps(case))
     status = main(["replay", str(file), "--json", "--steps", "--finish"])

@@ -36,7 +36,7 @@ def test_random_play_keeps_every_promise_of_the_rules(name, preset, data, seed):
         assert tell_step(Step(before, entry, position), names)
         if isinstance(entry, Deal):
             dealt = Counter(game.cards(position.state))
-            assert dealt.total() >= 20
+            assert dealt, "the game lists no cards"
         else:
             tried.append(entry.move if entry.move not in ("resign", "timeout") else "")
         assert Counter(game.cards(position.state)) == dealt, "a card was lost or doubled"

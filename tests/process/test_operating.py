@@ -104,6 +104,8 @@ async def test_health_and_metrics(discord, tmp_path, crowd):
         assert await get("/health") == (200, "ok\n")
         assert "parlour_tables 1.0" in (await get("/metrics"))[1]
         discord.gateway.drop(hold=True)
-        async with asyncio.timeout(10):
-            while (await get("/health"))[0] != 503:
-                await asyncio.sleep(0.05)
+        for _ in range(200):
+            if (await get("/health"))[0] != 200:
+                break
+            await asyncio.sleep(0.05)
+        assert await get("/health") == (503, "Not connected to Discord.\n")

@@ -17,7 +17,7 @@ def presets():
     found = []
     for name, game in all_games().items():
         rules = game.options_model.model_fields.get("rules")
-        found += [(name, preset) for preset in (get_args(rules.annotation) if rules else [None])]
+        found += [(name, preset) for preset in (rules and get_args(rules.annotation)) or [None]]
     return found
 
 

@@ -28,9 +28,9 @@ class Games(ClubCog):
         me, here = click.user_id, click.interaction.guild_id
         mine = [
             (table, seat)
-            for match in await self.host.live.load(await self.host.live.of(me))
-            if here in (None, match.guild_id)
-            and (table := await self.host.table(match.id))
+            for match_id in await self.host.live.of(me)
+            if (table := await self.host.table(match_id))
+            and here in (None, table.match.guild_id)
             and (seat := table.match.seat_of(me)) is not None
             and seat in _still_in(table)
         ]
@@ -74,4 +74,4 @@ def _line(table: Table, seat: int) -> str:
     if mine.hand_id and mine.dm is Dm.OPEN:
         links += f" · [Hand](https://discord.com/channels/@me/{mine.dm_channel_id}/{mine.hand_id})"
     title = f"**{table.cog.game.title}** {f'v {others}' if others else '· open table'}"
-    return f"{title}\n{state}\n{links} · time is up {when(match.wait.deadline)}\n"
+    return f"{title}\n{state}\n{links} · time runs out {when(match.wait.deadline)}\n"

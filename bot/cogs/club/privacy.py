@@ -33,7 +33,7 @@ WARNING = (
     "- Messages already posted in Discord stay.",
 )
 # Every table waits while the files are rewritten. Where that is slow, requests share a rewrite.
-QUICK_SCRUB = 1.0
+QUICK_SCRUB = 0.5
 REST_FOR_EACH_SECOND = 100
 RETRY_SECONDS = 60
 
@@ -94,24 +94,31 @@ class Privacy(ClubCog):
             await click.show(Screen(content="Nothing was deleted."))
             return
         await self._erase(click.user_id)
+        # They may have been challenged meanwhile.
+        while self._seated(click.user_id):
+            await self._erase(click.user_id)
         text = "Done. I no longer know who you are."
         if not await self._scrub():
             text += f" The last traces leave my files {when(self._next_scrub)}."
         await click.show(Screen(content=text))
 
+    def _seated(self, user_id: int) -> list[int]:
+        return [t.match.id for t in self.host.tables if t.match.seat_of(user_id) is not None]
+
     async def _erase(self, user_id: int) -> None:
         """The tables are held throughout, or one could save the name again afterwards."""
         async with AsyncExitStack() as holding:
             tables = []
-            for match_id in await self.host.live.of(user_id):
+            for match_id in sorted({*await self.host.live.of(user_id), *self._seated(user_id)}):
                 if table := await self.host.table(match_id):
                     await holding.enter_async_context(table.held())
                     await _walk_out(table, user_id)
                     tables.append(table)
             aliases = await self.host.amendments.erase(user_id)
             for table in tables:
-                seat, alias = table.match.seat_of(user_id), aliases.get(table.match.guild_id)
-                if seat is not None and alias:
+                if (seat := table.match.seat_of(user_id)) is not None:
+                    # A closed challenge is not stored, so any id will do for it.
+                    alias = aliases.get(table.match.guild_id, -1)
                     table.match = table.match.with_seat(
                         seat, user_id=alias, name=FORMER_PLAYER, dm_channel_id=None, hand_id=None
                     )
@@ -127,14 +134,11 @@ class Privacy(ClubCog):
                 log.warning("Erased data is still in the database's files: %s", error)
                 self._next_scrub = now() + RETRY_SECONDS
             else:
-                took = perf_counter() - began
-                self._next_scrub = now() + REST_FOR_EACH_SECOND * took * (took > QUICK_SCRUB)
+                if (took := perf_counter() - began) > QUICK_SCRUB:
+                    self._next_scrub = now() + REST_FOR_EACH_SECOND * took
                 return True
-        self._scrubber.set(self._next_scrub - now() + 1, self._scrub_later)
+        self._scrubber.set(self._next_scrub - now() + 1, self._scrub)
         return False
-
-    async def _scrub_later(self) -> None:
-        await self._scrub()
 
 
 async def _walk_out(table: Table, user_id: int) -> None:

@@ -209,7 +209,7 @@ def _earlier_tricks(scene: SchnapsenScene) -> list[str]:
     theirs = next((trick.cards for trick in tricks if trick.winner != seat), None)
     return [
         f"Your tricks {scene.faces.row(mine or NO_TRICK)}",
-        f"{scene.names[1 - seat]}'s first {scene.faces.row(theirs or NO_TRICK)}",
+        f"Their first trick {scene.faces.row(theirs or NO_TRICK)}",
     ]
 
 

@@ -18,7 +18,7 @@ WarScene: TypeAlias = Scene[Options, View]
 
 # As many cards as a phone fits on a line.
 FACES_SHOWN, LABELS_SHOWN = 9, 5
-FLIPS_A_MINUTE = 60
+FLIPS_A_MINUTE = 45
 # By the cards laid face down: bigger wars end a match sooner.
 FULL_MINUTES = {1: 8, 2: 7, 3: 5}
 

@@ -16,7 +16,7 @@ from bot.draw.text import listed, name, short_name
         ("two\nlines", "two lines"),
         ("\u202eevil", "evil"),
         ("\u200b", "Player"),
-        ("שלום", "\u2068שלום\u2069"),
+        ("שלם", "\u2068שלם\u2069"),
         ("W" * 32, "W" * 13 + "…"),
         ("界" * 32, "界" * 6 + "…"),
     ],

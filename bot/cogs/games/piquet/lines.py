@@ -157,7 +157,7 @@ def _own_cards(scene: PiquetScene) -> list[str]:
     seen = {
         "You discarded": _row(scene, view.discards),
         "You drew": _row(scene, view.drawn),
-        "You saw": scene.faces.row(view.looked_at),
+        "Rest of talon": scene.faces.row(view.looked_at),
         "Talon shown": scene.faces.row(view.talon_shown),
     }
     return [f"{what} {cards}" for what, cards in seen.items() if cards]
@@ -184,7 +184,9 @@ def _best(holding: Holding) -> str:
 def _declaration(scene: PiquetScene, declaration: Declaration) -> list[str]:
     """Elder's call with younger's answer, and then what came of it."""
     answer = declaration.answer_word(scene.options.preset.not_good)
-    said = f"{declaration.call}? {answer.capitalize()}" if declaration.call else "nothing"
+    said = (
+        f"{declaration.call}? {answer.capitalize()}" if declaration.call else "elder calls nothing"
+    )
     said = f"**{declaration.category.title()}:** {said}".strip()
     return [said, _shown(scene, declaration)] if declaration.is_settled else [said]
 

@@ -34,7 +34,7 @@ def draw(scene: SpitScene) -> Screen:
             *([_slot_button(scene, seat, slot) for slot in view.slots()] for seat in seats),
             [*(_pile_buttons(scene) if is_stacks else ()), scene.more],
         ],
-        footer="One higher or lower" if is_stacks else "",
+        footer="One higher or lower" if is_stacks else "An ace fits a king or a 2",
     )
 
 

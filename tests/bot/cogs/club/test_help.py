@@ -12,7 +12,7 @@ async def test_two_taps_start_a_first_match(sim, game):
     await choose(sim.alice, welcome, game)
     table = (await press(sim.alice, welcome, "Play the computer")).response
     assert not table.ephemeral
-    assert "Time is up" in text_of(table)
+    assert "Time runs out" in text_of(table)
     assert sim.host.tables[0].match.game == game
 
 

@@ -32,7 +32,7 @@ async def test_challenges_can_be_turned_off(sim):
 async def test_forget_me_asks_first(sim):
     table = await sim.start("ratscrew")
     assert await forget(sim, sim.bob, "Keep it") == "Nothing was deleted."
-    assert "Time is up" in table.text
+    assert "Time runs out" in table.text
 
 
 async def test_forget_me_leaves_no_trace_and_opponents_keep_their_results(sim):

@@ -112,4 +112,4 @@ async def test_permission_is_checked_when_the_action_is_carried_out(sim, staff):
         assert "Manage Server" in text_of(reply_to(refused))
     assert "all time" in await board(sim)
     assert "1–0" in await board(sim)
-    assert "Time is up" in table.text
+    assert "Time runs out" in table.text

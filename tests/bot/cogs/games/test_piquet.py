@@ -213,7 +213,7 @@ async def test_a_sunk_point_is_heard_as_nothing(sim):
     table = await exchanged(sim, declare="manual")
     assert "You hold [AH] [KH] [QH] [JH] [8H]" in text_of(table.hand(sim.alice))
     await press(sim.alice.user, table.hand(sim.alice), "Sink point")
-    assert "**Point:** nothing\n**Bob to answer** the point" in table.text
+    assert "**Point:** elder calls nothing\n**Bob to answer** the point" in table.text
 
 
 async def test_a_win_by_declarations_is_settled(sim):

@@ -168,3 +168,26 @@ async def test_a_crowded_host_answers_a_racing_flip_with_its_redraw(sim, monkeyp
     await sim.wait(WINDOW)
     assert (flip.acknowledged, flip.deferred) == (True, False)
     assert "flip 3/150" in table.text
+
+
+async def test_a_flip_out_of_turn_does_not_open_the_window(sim):
+    table = await at_a_double(sim)
+    assert "not your turn" in whisper_to(await table.press(sim.bob, "Flip"))
+    await sim.wait(0.2)
+    await table.press(sim.alice, "Slap")
+    await sim.wait(0.2)
+    await table.press(sim.bob, "Slap")
+    await sim.wait(WINDOW)
+    assert "Alice by 200 ms" in table.text
+
+
+async def test_a_wave_on_a_reposted_table_is_not_taken_for_a_repeat(sim):
+    table = await sim.start("ratscrew", {"hands": ["2C 5C 9C", "2D 5D 9D"]})
+    for _ in range(2):
+        for player in (sim.alice, sim.bob):
+            await table.press(player, "Flip")
+        for _ in range(8):
+            await sim.carol.send(sim.channel, "chatter")
+        await sim.alice.react(table.message, "👋")
+        await sim.wait(1.5)
+    assert (await table.position()).view(None).piles_won == 2

@@ -1,0 +1,114 @@
+"""Trouble that lasts, and clicks that come at the wrong moment."""
+
+import pytest
+
+from tests.support.sim import text_of
+
+CARDS = {"hands": ["KC 2C 3C 4C", "5D 6D 7D 8D"]}
+HOUR = 3600
+
+
+async def stored_status(sim, table):
+    return (await sim.host.read(table.id))[0].status
+
+
+@pytest.mark.parametrize(("pace", "step"), [("live", 300), ("daily", HOUR)])
+async def test_a_player_who_cannot_be_reached_at_all_never_loses_on_time(sim, pace, step):
+    sim.close_dms(sim.bob)
+    table = await sim.start("biddingwar", CARDS, pace=pace)
+    await sim.restart()
+    path = f"/channels/{sim.channel.id}/messages*"
+    sim.env.inject_error("*", path, status=403, code=50001, times=None)
+    await table.make(sim.alice, "guess 12")
+    await sim.wait(30 * step)
+    assert await stored_status(sim, table) == "stopped"
+
+
+async def test_a_daily_table_that_is_still_trying_to_draw_keeps_its_one_owner(sim):
+    table = await sim.start("biddingwar", CARDS, pace="daily")
+    await sim.wait(HOUR)
+    sim.env.inject_error("*", "/channels/*", status=503, times=None)
+    await table.make(sim.alice, "guess 12")
+    await sim.wait(HOUR)
+    await table.resign(sim.alice)
+    sim.env.backend.faults.clear()
+    await sim.wait(61)
+    assert await stored_status(sim, table) == "over"
+    assert "Bob wins." in text_of(sim.dms(sim.bob)[-1])
+
+
+async def test_a_short_outage_does_not_cancel_the_time_owed_for_a_long_one(sim):
+    table = await sim.start("biddingwar", CARDS, pace="daily")
+    await sim.wait(14 * HOUR)
+    for outage in (10 * HOUR, 1):
+        with sim.env.time_context():
+            sim.host.link.lost(0)
+            await sim.wait(outage)
+            sim.host.link.found(0)
+    await sim.wait(9 * HOUR)
+    assert await stored_status(sim, table) == "playing"
+    await sim.wait(2 * HOUR)
+    assert await stored_status(sim, table) == "over"
+
+
+async def test_a_drawing_that_fails_costs_nobody_the_game(sim, monkeypatch, caplog):
+    table = await sim.start("ratscrew", CARDS)
+    monkeypatch.setattr(sim.host.cogs["ratscrew"], "table", None)
+    await sim.alice.click(table.message, label="Flip the next card")
+    await sim.wait(15 * 60)
+    assert await stored_status(sim, table) == "stopped"
+    assert "A background task failed." in caplog.text
+    caplog.clear()
+
+
+async def test_a_table_that_is_deleted_again_and_again_comes_back_more_slowly(sim):
+    table = await sim.start("biddingwar")
+    moderator = sim.member("Mod", manage_messages=True)
+    for _ in range(4):
+        await moderator.delete(table.message)
+    assert sim.channel.history() == []
+    await sim.wait(9)
+    assert "Alice to guess" in table.text
+
+
+async def test_clocks_that_run_out_together_share_one_heartbeat(sim, monkeypatch):
+    probes = []
+
+    async def echoes(shard):
+        probes.append(shard)
+        return True
+
+    monkeypatch.setattr(sim.host.link, "_echoes", echoes)
+    for _ in range(6):
+        await sim.challenge("war")
+    await sim.wait(601)
+    assert (probes, sim.host.tables) == ([0], [])
+
+
+async def test_a_click_on_a_finished_table_sends_nobody_a_dm(sim):
+    table = await sim.start("biddingwar")
+    await table.resign(sim.alice)
+    hands = [dm.id for dm in sim.dms(sim.bob)]
+    await sim.wait(HOUR)
+    await table.press(sim.carol, "Rematch")
+    assert [dm.id for dm in sim.dms(sim.bob)] == hands
+
+
+async def test_leaving_early_unrates_a_match_only_if_that_ends_it(sim):
+    deal = {"hands": ["2C 5C", "3D 6D", "7H 7S"]}
+    table = await sim.start("ratscrew", deal, players=(sim.alice, sim.bob, sim.carol))
+    await table.resign(sim.carol)
+    for player in (sim.alice, sim.bob):
+        await table.press(player, "Flip")
+    await table.resign(sim.bob)
+    assert "Alice · rating" in table.text
+
+
+async def test_the_hosts_own_spit_is_not_a_players_move(sim):
+    table = await sim.start("spit", {"hands": ["9C 9D 9H 9S 5C KS", "6D JD JS JC 2D QS"]})
+    await sim.wait(5)
+    await sim.bob.click(table.message, custom_id=f"table:{table.id}:tap:slot 1 0")
+    await sim.wait(1)
+    assert (await table.position()).version == 3
+    await table.resign(sim.alice)
+    assert "left before everyone had moved" in table.text

@@ -23,7 +23,7 @@ UNKNOWN_MESSAGE, ARCHIVED_THREAD, DMS_TOO_FAST = 10008, 50083, 40003
 # Discord rations edits to a message that is over an hour old.
 OLD_AGE = 50 * 60
 LONGEST_RETRY = 60
-RETRIES_AFTER_THE_END = 8
+RETRYING_AFTER_THE_END = 15 * 60
 # Too many refused requests get the bot's address banned.
 QUIET_AFTER_REFUSAL = 45
 SETTLED = 2
@@ -129,9 +129,9 @@ class Writer(ABC):
         if isinstance(error, discord.HTTPException) and _is_refusal(error):
             self._failures = 0
             self._refused(error)
-        elif match.is_live or self._failures < RETRIES_AFTER_THE_END:
+        elif match.is_live or now() < self._table.used_at + RETRYING_AFTER_THE_END:
             self._retry.set(min(LONGEST_RETRY, 2**self._failures), self.refresh)
-            self._failures = min(self._failures + 1, RETRIES_AFTER_THE_END)
+            self._failures += 1
 
 
 class ChannelWriter(Writer):

@@ -24,6 +24,7 @@ from tests.support.play import random_play
 
 IDLE_MATCHES = 10_000
 FINISHED_MATCHES = 2_000
+AT_ONCE = 20
 LONG_LOG = 2_000
 STARTS = 5
 
@@ -111,7 +112,8 @@ async def leftovers(_: float) -> None:
         crowd = Crowd(discord, Random(0))
 
         async def play(number: int) -> None:
-            party = await crowd.start(("ratscrew", "schnapsen")[number % 2], channels[number % 20])
+            game = ("ratscrew", "schnapsen")[number % 2]
+            party = await crowd.start(game, channels[number], players=regulars[number])
             (await discord.until(party.next_click, 20)).deliver()
             await discord.until(lambda: version_of(party.table) > 1, 20)
             await party.resign(party.players[0])
@@ -123,12 +125,15 @@ async def leftovers(_: float) -> None:
             await asyncio.sleep(2)
             return bot.output.rpartition("census: ")[2].strip()
 
-        channels = [discord.channel() for _ in range(20)]
-        await play(0)
-        before = await census()
-        for first in range(0, FINISHED_MATCHES, len(channels)):
-            await asyncio.gather(*map(play, range(first, first + len(channels))))
-        print(f"After 1 match: {before}\nAfter {FINISHED_MATCHES:,} more: {await census()}")
+        # discord.py keeps a lock for each channel and DM until it has been idle for five minutes.
+        # The same people play in the same channels throughout, so that those stay constant.
+        channels = [discord.channel() for _ in range(AT_ONCE)]
+        regulars = [[discord.user("Ann"), discord.user("Bob")] for _ in range(AT_ONCE)]
+        await asyncio.gather(*map(play, range(AT_ONCE)))
+        print(f"After {AT_ONCE} matches: {await census()}", flush=True)
+        for _ in range(FINISHED_MATCHES // AT_ONCE):
+            await asyncio.gather(*map(play, range(AT_ONCE)))
+        print(f"After {FINISHED_MATCHES:,} more: {await census()}")
 
 
 def main() -> None:

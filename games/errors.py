@@ -17,6 +17,12 @@ class IllegalMove(RuleError):
     """A move that this seat may not make now."""
 
 
+def refuse_if(reason: str | None) -> None:
+    """Raise `IllegalMove` if there is a reason to."""
+    if reason:
+        raise IllegalMove(reason)
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Someone's input, cut short and with control characters spelt out, for an error message."""
     text = repr(value)

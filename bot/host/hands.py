@@ -28,6 +28,9 @@ class DmWriter(ChannelWriter):
         is_final_click = not self._table.match.is_live and self._click is not None
         return not is_final_click and super()._needs_replacing(message_id)
 
+    def _requests_needed(self) -> int:
+        return 2 if self._channel_id is None else 1
+
     async def _channel(self) -> discord.PartialMessageable:
         client = self._table.host.client
         if self._channel_id is None:

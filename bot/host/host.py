@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 # A table and its two hands are three requests, and Discord allows 50 a second.
 REDRAWS_A_SECOND = 12
+REQUESTS_A_SECOND = 36
 CLOSING_SECONDS = 2
 CROWD = 100
 
@@ -59,6 +60,7 @@ class Host:
         self.doorman = Doorman(self)
         self.opener = Opener(self)
         self._sweeper = Sweeper(self)
+        self._next_request = 0.0
         self._tables: dict[int, Table] = {}
         self._by_channel: dict[int, list[Table]] = {}
         self._loading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -75,6 +77,15 @@ class Host:
     @property
     def is_crowded(self) -> bool:
         return len(self._tables) >= CROWD
+
+    async def wait_to_ask(self) -> None:
+        """Space out a crowd's requests on the bot's own token.
+
+        discord.py learns of the global limit only by being refused, and refusals bring a ban.
+        """
+        if self.is_crowded:
+            self._next_request = max(now(), self._next_request + 1 / REQUESTS_A_SECOND)
+            await asyncio.sleep(self._next_request - now())
 
     def in_channel(self, channel_id: int) -> list[Table]:
         """The live tables that are in memory, as every quick one is."""

@@ -82,6 +82,11 @@ class TableWriter(ChannelWriter):
             self._table.referee.sending(self._drawn)
         return screens.public(self._table)
 
+    def _requests_needed(self) -> int:
+        opener = self._opener
+        is_answer = opener and opener.interaction.channel_id == self.channel.id
+        return 0 if is_answer else 1
+
     async def _channel(self) -> discord.PartialMessageable:
         return self.channel
 

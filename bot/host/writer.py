@@ -163,6 +163,9 @@ class ChannelWriter(Writer):
     def _needs_replacing(self, message_id: int) -> bool:
         return now() > discord.utils.snowflake_time(message_id).timestamp() + OLD_AGE
 
+    def _requests_needed(self) -> int:
+        return 1
+
     async def _post(self, screen: Screen) -> int:
         return (await (await self._channel()).send(**screen.as_new())).id
 
@@ -176,6 +179,8 @@ class ChannelWriter(Writer):
             self._click.acknowledge_soon()
         if not may_ask:
             return False
+        for _ in range(self._requests_needed()):
+            await self._table.host.wait_to_ask()
         async with asyncio.timeout(REQUEST_TIMEOUT):
             if not (old_id and keeps_its_place and await self._edit(old_id, screen)):
                 self.message_id = await self._post(screen)

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from games.cards import FULL_PACK, JOKERS, Card, Hand, Rank, spell
 from games.deals import Layout, deal_out, read_face_down
-from games.errors import IllegalMove, quoted
+from games.errors import IllegalMove, quoted, refuse_if
 from games.game import Game, GameOptions, Length, Outcome
 from games.log import Move
 from games.paycards import GRADED, Debt, PayTable
@@ -201,8 +201,7 @@ class Ratscrew(Game[Options, State, View]):
         return None
 
     def _slap(self, state: State, seat: int) -> State:
-        if reason := self._why_not_slap(state, seat):
-            raise IllegalMove(reason)
+        refuse_if(self._why_not_slap(state, seat))
         state = replace(state, since_slap=frozenset())
         if slap := self._right_slap(state.table.pile, seat):
             return self._win_pile(replace(state, last_slap=slap), seat, "slap")

@@ -1,7 +1,9 @@
-"""Shards, and a link that is dead without knowing it."""
+"""Shards, the global rate limit, and a link that is dead without knowing it."""
 
 from random import Random
 
+from bot.draw import art
+from bot.host.host import CROWD
 from tests.standin import BotProcess, StandIn
 from tests.support.crowd import Crowd, version_of
 
@@ -37,3 +39,17 @@ async def test_nobody_loses_on_time_while_the_link_is_silently_dead(discord, cro
     assert not party.is_over
     discord.gateway.drop()
     await discord.until(lambda: "On time." in party.table.text, 30)
+
+
+async def test_a_crowd_stays_under_the_global_limit(discord, bot, crowd):
+    await discord.until(lambda: len(discord.emojis) == len(list(art.drawings())), 60)
+    parties = []
+    for _ in range(CROWD):
+        parties.append(crowd.challenge("biddingwar"))
+        await discord.until(lambda: parties[-1].table, 20)
+    refused = discord.requests.count("*", status=429)
+    for party in parties[:40]:
+        party.next_click().deliver()
+    await discord.until(lambda: all(len(party.hands) == 2 for party in parties[:40]), 60)
+    # Unspaced, about 100 of these 160 requests are refused. A busy machine can bunch a few.
+    assert discord.requests.count("*", status=429) - refused < 30

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.cards import Card, Hand, shuffled, spell
 from games.deals import Layout, check_from_pack, check_size, read_field, read_hands, read_leader
-from games.errors import IllegalMove, quoted
+from games.errors import IllegalMove, quoted, refuse_if
 from games.game import Game, Outcome, sole_leader
 from games.log import Deal, Move
 from games.rules.piquet.account import account_of
@@ -117,10 +117,10 @@ class Piquet(Game[Options, State, View]):
             case "exchange":
                 return deal.after_exchange(_discards(deal, rest.split()))
             case "stand":
-                _refuse(self._why_not_stand(deal))
+                refuse_if(self._why_not_stand(deal))
                 return deal.after_exchange(())
             case "show":
-                _refuse(self._why_not_show(deal))
+                refuse_if(self._why_not_show(deal))
                 return replace(deal, is_talon_shown=True)
             case "play":
                 duty = duty_to_follow(hand, deal.play.lead)
@@ -221,11 +221,6 @@ def _discards(deal: DealState, codes: Sequence[str]) -> Hand:
     if len(set(cards)) < len(cards):
         raise IllegalMove("A card can be discarded only once.")
     return cards
-
-
-def _refuse(reason: str | None) -> None:
-    if reason:
-        raise IllegalMove(reason)
 
 
 def _with_deal(state: State, deal: DealState) -> State:

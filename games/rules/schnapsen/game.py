@@ -7,7 +7,7 @@ from typing import Any
 
 from games.cards import Card, Hand, shuffled, spell, without
 from games.deals import Layout, check_from_pack, check_size, read_field, read_hands, read_leader
-from games.errors import IllegalMove, quoted
+from games.errors import IllegalMove, quoted, refuse_if
 from games.game import Game, Outcome
 from games.log import Move
 from games.rules.schnapsen.presets import MATCH_GOAL, Options, marriage_points
@@ -117,16 +117,16 @@ class Schnapsen(Game[Options, State, View]):
                 table = table.after_card(chosen_card(code, table.hand, table.duty))
             case ["marry", code]:
                 card = chosen_card(code, table.hand)
-                _refuse(table.why_not_marry(card))
+                refuse_if(table.why_not_marry(card))
                 table = table.after_marriage(card.suit).after_card(card)
             case ["exchange"]:
-                _refuse(table.why_not_exchange())
+                refuse_if(table.why_not_exchange())
                 table = table.after_exchange()
             case ["close"]:
-                _refuse(table.why_not_close())
+                refuse_if(table.why_not_close())
                 table = table.after_closing()
             case ["claim"]:
-                _refuse(self._why_not_claim(table))
+                refuse_if(self._why_not_claim(table))
                 return self._ended(state, claiming(table, seat))
             case _:
                 raise IllegalMove(
@@ -207,11 +207,6 @@ class Schnapsen(Game[Options, State, View]):
             score = (f"{names[seat]} {after.sheet.totals[seat]}" for seat in (0, 1))
             lines += [*after.sheet.last.told(names), f"Game points: {', '.join(score)}."]
         return "\n".join(lines)
-
-
-def _refuse(reason: str | None) -> None:
-    if reason:
-        raise IllegalMove(reason)
 
 
 def _deed(table: Table, move: str) -> str:

@@ -1,7 +1,11 @@
 """`parlour replay`, on records as people really save them."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +13,9 @@ from hypothesis import strategies as st
 
 from bot.cli import records
 from bot.cli.main import main
+from games.catalogue import all_games
+from games.record import write_record
+from tests.support.play import random_play
 
 RECORD = {
     "format": 1,
@@ -143,3 +150,22 @@ def test_a_mangled_record_never_gets_a_traceback(replay, data, flags):
     status, lines, complaint = replay(saved, *flags)
     assert status in (0, 1, 2)
     assert lines or complaint
+
+
+def test_the_same_view_gives_the_same_hint_in_any_process():
+    openings = [
+        write_record(game, [entry for entry, _ in random_play(game, Random(1), most=7)])
+        for game in (game({}) for game in all_games().values())
+    ]
+    command = [sys.executable, "-m", "bot", "replay", "-", "--json", "--hint"]
+    answers = [
+        subprocess.check_output(
+            command,
+            input=json.dumps(openings),
+            text=True,
+            env=os.environ | {"PYTHONHASHSEED": seed},
+        )
+        for seed in ("1", "2")
+    ]
+    assert answers[0] == answers[1]
+    assert answers[0].count('"hint"') == len(openings)

@@ -22,7 +22,7 @@ KINDS = {
 
 def report(*_: object) -> None:
     gc.collect()
-    objects = gc.get_objects()
+    objects = [o for o in gc.get_objects() if not (isinstance(o, asyncio.Task) and o.done())]
     counts = (f"{sum(isinstance(o, kind) for o in objects)} {name}" for name, kind in KINDS.items())
     print(f"census: {', '.join(counts)}, {psutil.Process().memory_info().rss / 2**20:.0f} MB")
 

@@ -69,6 +69,9 @@ class Autopilot:
             errand = self._begin(HOST, automatic.seat, position)
             self._schedule(errand, Plan(automatic.move, automatic.seconds))
         for seat in position.seats:
+            if self._errands and not position.game.has_choices:
+                # One flip at a time, or two seats on Auto would double the edits.
+                break
             if self.drives(seat) and seat not in self._errands and position.legal(seat):
                 self._table.host.tasks.spawn(
                     self._plan(self._begin(seat, seat, position), position)
@@ -111,7 +114,8 @@ class Autopilot:
     async def _plan(self, errand: _Errand, position: Position) -> None:
         table, seat = self._table, errand.seat
         if not position.game.has_choices:
-            sharing = len(table.host.in_channel(table.match.channel_id))
+            neighbours = table.host.in_channel(table.match.channel_id)
+            sharing = sum(other.cog.is_quick and other.position.in_play for other in neighbours)
             plan: Plan | None = Plan(position.legal(seat)[0], AUTO_SECONDS * max(1, sharing))
         else:
             level = table.match.seats[seat].level

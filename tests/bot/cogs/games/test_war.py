@@ -118,3 +118,13 @@ async def test_flips_at_one_moment_both_count_but_none_covers_an_unseen_card(sim
 )
 def test_the_bar_shows_who_is_ahead(shares, drawn):
     assert bar(shares) == drawn
+
+
+async def test_two_seats_on_auto_stay_under_one_edit_a_second(sim):
+    await sim.start("biddingwar")
+    table = await sim.start("war")
+    for player in (sim.alice, sim.bob):
+        await table.press(player, "Auto")
+    before = len(sim.env.http_requests)
+    await sim.wait(20)
+    assert 14 <= len(sim.env.http_requests) - before <= 20

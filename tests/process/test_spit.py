@@ -154,11 +154,10 @@ async def play_a_match(discord, url, **options):
 
 
 async def test_whole_matches_at_three_taps_a_second(discord, start_bot, sqlite_url):
-    # Whole packs would take up to a minute and a half, mostly in countdowns, so stocks are short.
-    house = {"hands": [spell(shuffled(FULL_PACK, Random(seat))[:14]) for seat in (0, 1)]}
-    await start_bot(house=house, stacks=deal_out(FULL_PACK[:34], 2, Random(47)))
+    house = {"hands": [spell(shuffled(FULL_PACK, Random(seat))) for seat in (0, 1)]}
+    await start_bot(house=house, stacks=deal_out(FULL_PACK, 2, Random(47)))
     discord.options.delay = DELAY
-    async with asyncio.timeout(180):
+    async with asyncio.timeout(500):
         await asyncio.gather(
             play_a_match(discord, sqlite_url, rules="house"),
             play_a_match(discord, sqlite_url, rules="stacks", limit=1),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -22,6 +23,7 @@ from bot.host.events import Events
 from bot.host.host import Host
 from bot.host.routes import route
 from bot.settings import Settings
+from bot.timing import log_failure
 from bot.uploads import sync_commands, upload_faces
 from db.database import Database
 from games.catalogue import classes_in
@@ -86,6 +88,9 @@ class Parlour(commands.AutoShardedBot):
         await sync_commands(self.tree, self.host.database)
         self.host.tasks.spawn(upload_faces(self, self.host.faces))
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+
+    async def on_error(self, event: str, /, *_: object, **__: object) -> None:
+        log_failure("An event could not be dealt with.", sys.exception())
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

@@ -7,12 +7,22 @@ from typing import Any
 
 import discord
 
+from db.database import Unavailable
+
 log = logging.getLogger(__name__)
 
 
 def now() -> float:
     """Seconds since 1970. It is read through discord.py so that a simulator can move it."""
     return discord.utils.utcnow().timestamp()
+
+
+def log_failure(what: str, error: BaseException | None) -> None:
+    """A database that is locked or down is no bug, so it gets one line and no traceback."""
+    if isinstance(error, Unavailable):
+        log.warning("%s The database is unavailable: %s", what, error)
+    else:
+        log.error(what, exc_info=error)
 
 
 class Tasks:
@@ -45,7 +55,7 @@ class Tasks:
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("A background task failed.", exc_info=error)
+            log_failure("A background task failed.", error)
 
 
 class Timer:

@@ -253,7 +253,7 @@ async def test_soak(tmp_path):
         pictures, results = soak.check_pictures(), soak.check_results()
         assert pictures > 50
         assert discord.failures == []
-        assert " ERROR bot." not in bot.output, bot.output
+        assert not (errors := bot.output.partition(" ERROR bot.")[2][:5000]), errors
         print(
             f"{KILLS} kills, {soak.struck.total()} faults, {pictures} pictures, {results} results"
         )

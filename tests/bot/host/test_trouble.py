@@ -1,8 +1,11 @@
 """Trouble that lasts, and clicks that come at the wrong moment."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from tests.support.sim import text_of
+from tests.support.sim import text_of, whisper_to
 
 CARDS = {"hands": ["KC 2C 3C 4C", "5D 6D 7D 8D"]}
 HOUR = 3600
@@ -112,3 +115,17 @@ async def test_the_hosts_own_spit_is_not_a_players_move(sim):
     assert (await table.position()).version == 3
     await table.resign(sim.alice)
     assert "left before everyone had moved" in table.text
+
+
+async def test_a_race_that_cannot_be_saved_is_told_so_and_can_be_run_again(sim):
+    table = await sim.start("ratscrew", {"hands": ["7C 2C", "7D 3D"]})
+    for player in (sim.alice, sim.bob):
+        await table.press(player, "Flip")
+    with closing(sqlite3.connect(sim.database.file)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        slap = await table.press(sim.bob, "Slap")
+        await sim.wait(0.3)
+    assert "Nothing is lost" in whisper_to(slap)
+    await table.press(sim.bob, "Slap")
+    await sim.wait(0.3)
+    assert "Bob, unopposed" in table.text

@@ -30,8 +30,8 @@ SELECT n, n % {players} + 1 AS first, (n + 1 + n / {players} % ({players} - 1)) 
 CREATE TEMP TABLE sat AS SELECT n, 0 AS seat, first AS user, second AS rival, game, time FROM played
     UNION ALL SELECT n, 1, second, first, game, time FROM played ORDER BY 1, 2;
 INSERT INTO matches (id, guild_id, channel_id, game, options, status, is_open, pace, controls,
-    rated, paused, stop_reason, allowance, alarm, deadline)
-    SELECT n, 1, 1, game, '{{}}', 'over', 0, 'live', 'both', 1, 0, '', 0, 0, 0 FROM played;
+    rated, paused, stop_reason, allowance, alarm, deadline, unshown)
+    SELECT n, 1, 1, game, '{{}}', 'over', 0, 'live', 'both', 1, 0, '', 0, 0, 0, 0 FROM played;
 INSERT INTO seats (match_id, seat, live, user_id, name, ready, auto, wants_pause, picks, dm)
     SELECT n, seat, 0, user, 'Player', 1, 0, 0, '', 'open' FROM sat;
 INSERT INTO results (number, match_id, guild_id, game, season, ended_at, voided)

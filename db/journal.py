@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from sqlalchemy import bindparam, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -34,6 +34,8 @@ class Change:
     only_moves: bool = False
     """True if nothing but the log and the clock has changed, which is the cheap and usual case."""
     result: Result | None = None
+    unshown: bool = False
+    """True to have the next start redraw the match, unless it is marked as shown by then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,9 +111,9 @@ async def _write(connection: AsyncConnection, changes: list[Change]) -> list[Res
     ]
     # A live table stays in memory, and a restart starts its clock afresh, so nothing would read it.
     clocks = [
-        {"match_id": match.id, "alarm": match.wait.alarm, "deadline": match.wait.deadline}
-        for match in (change.match for change in changes if change.only_moves)
-        if match.pace is Pace.DAILY
+        asdict(change.match.wait) | {"match_id": change.match.id, "unshown": change.unshown}
+        for change in changes
+        if change.only_moves and change.match.pace is Pace.DAILY
     ]
     if entries:
         await connection.execute(_APPEND, entries)
@@ -126,7 +128,7 @@ async def _write_match(connection: AsyncConnection, change: Change) -> Result | 
     if change.match.status is Status.STOPPED and change.first_number == 0:
         await delete_match(connection, change.match.id)
         return None
-    await save_match(connection, change.match)
+    await save_match(connection, change.match, unshown=change.unshown)
     if change.result is None:
         return None
     await save_names(connection, change.match)

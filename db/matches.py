@@ -131,9 +131,9 @@ class Match:
 _MATCH_COLUMNS = [field.name for field in fields(Match) if field.name not in ("seats", "wait")]
 
 
-async def save_match(connection: AsyncConnection, match: Match) -> None:
+async def save_match(connection: AsyncConnection, match: Match, *, unshown: bool) -> None:
     row = {name: getattr(match, name) for name in _MATCH_COLUMNS} | asdict(match.wait)
-    await upsert(connection, MatchRow, [row])
+    await upsert(connection, MatchRow, [row | {"unshown": unshown}])
     if match.is_open and match.status is Status.WAITING:
         # Someone may have left.
         await connection.execute(delete(SeatRow).where(SeatRow.match_id == match.id))
@@ -226,6 +226,13 @@ class LiveMatches:
     async def needing_the_host(self, computer_id: int) -> list[int]:
         """Those that cannot be left in storage until someone clicks or an alarm is due."""
         return list({*await self._ids(MatchRow.pace == Pace.LIVE), *await self.of(computer_id)})
+
+    async def unshown(self) -> list[int]:
+        return await self._ids(MatchRow.unshown == true())
+
+    async def mark_shown(self, match_id: int) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(update(MatchRow).filter_by(id=match_id), {"unshown": False})
 
     async def next_alarms(self, limit: int, but_not: Iterable[int]) -> list[tuple[float, int]]:
         """The soonest alarms of daily matches, each with its match."""

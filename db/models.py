@@ -55,6 +55,8 @@ class MatchRow(Base):
     allowance: Mapped[float]
     alarm: Mapped[float]
     deadline: Mapped[float]
+    unshown: Mapped[bool]
+    """Set while a daily match's last change may not have been drawn, so that a start redraws it."""
 
 
 class SeatRow(Base):

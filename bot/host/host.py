@@ -94,9 +94,10 @@ class Host:
     async def start(self) -> None:
         """Take up the matches that the last run left."""
         await self.live.restart_clocks(now())
-        for match_id in await self.live.needing_the_host(self.user_id):
+        unshown = set(await self.live.unshown())
+        for match_id in unshown.union(await self.live.needing_the_host(self.user_id)):
             await self.wake(match_id)
-        self.tasks.spawn(self._redraw(self.tables))
+        self.tasks.spawn(self._redraw(self.tables, unshown))
         await self._sweeper.sweep()
 
     async def close(self) -> None:
@@ -171,11 +172,13 @@ class Host:
             self.adopt(table).clock.set()
         return table
 
-    async def _redraw(self, tables: list[Table]) -> None:
+    async def _redraw(self, tables: list[Table], unshown: set[int]) -> None:
         """The last move may never have been shown, and the clock on show is out of date."""
         for number, table in enumerate(tables, start=1):
             table.autopilot.table_changed()
-            if table.match.pace is Pace.LIVE:
+            if table.match.pace is Pace.LIVE or table.match.id in unshown:
                 table.display.refresh()
+            if table.match.id in unshown:
+                table.await_showing()
             if number % REDRAWS_A_SECOND == 0:
                 await asyncio.sleep(1)

@@ -15,15 +15,17 @@ from bot.host.display import Display
 from bot.host.ending import work_out_result
 from bot.host.referee import Referee
 from bot.host.story import Story
-from bot.timing import now
+from bot.timing import Timer, now
 from db.journal import Change
-from db.matches import Match, Status
+from db.matches import Match, Pace, Status
 from db.ratings import Result
 from games.log import Deal, Entry
 from games.position import Position
 
 if TYPE_CHECKING:
     from bot.host.host import Host
+
+CONFIRM_SECONDS = 1
 
 
 class Table:
@@ -40,6 +42,8 @@ class Table:
         self.used_at = now()
         self._lock = asyncio.Lock()
         self._in_doubt = False
+        self._is_unshown = False
+        self._confirming = Timer(host.tasks)
         self.clock = Clock(self)
         self.referee = Referee(self)
         self.autopilot = Autopilot(self)
@@ -134,7 +138,27 @@ class Table:
         self.clock.begin_afresh()
         self._changed(click)
 
+    def await_showing(self) -> None:
+        """The match is stored as unshown. Clear that once every message is up to date."""
+        self._is_unshown = True
+        self._confirming.set(CONFIRM_SECONDS, self._confirm_shown)
+
+    def writer_finished(self) -> None:
+        self.host.put_away(self)
+        if self._is_unshown:
+            self.await_showing()
+
+    async def _confirm_shown(self) -> None:
+        async with self._lock:
+            if self.match.is_live and self.display.is_idle and not self.display.is_behind:
+                await self.host.live.mark_shown(self.match.id)
+                self._is_unshown = False
+
     async def _save(self, change: Change) -> Result | None:
+        # A start redraws every live table, but a daily one only if it may be out of date.
+        if change.match.pace is Pace.DAILY:
+            change = replace(change, unshown=True)
+            self.await_showing()
         try:
             return await self.host.journal.save(change)
         except Exception:

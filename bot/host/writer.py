@@ -103,7 +103,7 @@ class Writer(ABC):
                 await self._write()
         finally:
             self.is_writing = False
-            self._table.host.put_away(self._table)
+            self._table.writer_finished()
 
     async def _write(self) -> None:
         self._retry.cancel()

@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("allowance", sa.Double(), nullable=False),
         sa.Column("alarm", sa.Double(), nullable=False),
         sa.Column("deadline", sa.Double(), nullable=False),
+        sa.Column("unshown", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
     )
     with op.batch_alter_table("matches", schema=None) as batch_op:

@@ -19,6 +19,7 @@ async def save_without_showing(sim, table, move):
     live.display.refresh = lambda click=None: None
     async with live.held():
         await live.play([move])
+    live._confirming.cancel()
 
 
 async def test_each_player_gets_one_dm_that_is_edited_in_place(sim):
@@ -80,11 +81,25 @@ async def test_a_dm_opened_too_fast_is_tried_again(sim):
 async def test_a_stale_click_changes_nothing_and_redraws_the_table_and_the_hand(sim):
     table = await sim.start("biddingwar", CARDS, pace="daily")
     await save_without_showing(sim, table, Move(0, "guess 12"))
+    await sim.host.live.mark_shown(table.id)
     await sim.restart()
     assert "guessed" not in table.text
     assert "had moved on" in whisper_to(await table.make(sim.alice, "guess 5"))
     assert "Alice guessed 12." in table.text
     assert "You guessed 12." in text_of(table.hand(sim.alice))
+
+
+async def test_a_start_redraws_only_the_daily_matches_that_a_crash_cut_short(sim):
+    await sim.start("biddingwar", pace="daily")
+    table = await sim.start("biddingwar", CARDS, pace="daily")
+    await sim.wait(2)
+    await save_without_showing(sim, table, Move(0, "guess 12"))
+    await sim.restart()
+    assert "Alice guessed 12." in text_of(table.hand(sim.bob))
+    assert [awake.match.id for awake in sim.host.tables] == [table.id]
+    await sim.wait(2)
+    await sim.restart()
+    assert sim.host.tables == []
 
 
 async def test_a_result_that_was_never_shown_is_shown_on_the_next_click(sim):

@@ -67,7 +67,6 @@ async def measure(
     bot: BotProcess,
     tables: Sequence[Callable[[], Any]],
     seconds: float,
-    saved: Callable[[], int] | None = None,
 ) -> Measured:
     """Each of `tables` makes that table's next click. They are spread evenly in time."""
     clicks: list[Any] = []
@@ -81,7 +80,10 @@ async def measure(
 
     def meters() -> tuple[float, int, int]:
         own = discord.requests.count("*", token="bot")
-        return bot.cpu_seconds(), saved() if saved else len(clicks), own
+        # The floor stores nothing, so each of its clicks counts as a move.
+        file = Path(bot.folder, "parlour.db")
+        moves = query(file, "SELECT count(*) FROM entries")[0][0] if file.exists() else len(clicks)
+        return bot.cpu_seconds(), moves, own
 
     await click_for(WARM_UP)
     clicks.clear()
@@ -125,11 +127,7 @@ async def parlour(games: Sequence[str], tables: int, seconds: float, **options: 
             party.next_click().deliver()
             await asyncio.sleep((1 if len(games) > 1 else 0.35) / OPENINGS_A_SECOND)
         await discord.until(lambda: all(version_of(party.table) for party in parties), 30)
-
-        def saved() -> int:
-            return query(Path(bot.folder, "parlour.db"), "SELECT count(*) FROM entries")[0][0]
-
-        return await measure(discord, bot, [party.next_click for party in parties], seconds, saved)
+        return await measure(discord, bot, [party.next_click for party in parties], seconds)
 
 
 def libraries_alone() -> float:

@@ -7,7 +7,6 @@ import signal
 import time
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -19,7 +18,7 @@ from games.catalogue import game_named
 from games.log import Entry
 from tests.standin import BotProcess, StandIn
 from tests.standin.ids import new_id
-from tests.support.crowd import Crowd, Party, query, version_of
+from tests.support.crowd import Crowd, Party, version_of
 from tests.support.play import random_play
 
 IDLE_MATCHES = 10_000
@@ -93,12 +92,8 @@ async def long_matches(seconds: float) -> None:
             parties = list(crowd.parties.values())
             await bot.start(120)
             await discord.until(lambda: all(party.table for party in parties), 60)
-
-            def saved() -> int:
-                return query(Path(bot.folder, "parlour.db"), "SELECT count(*) FROM entries")[0][0]
-
             clickers = [party.next_click for party in parties]
-            return (await measure(discord, bot, clickers, seconds, saved)).cpu_ms
+            return (await measure(discord, bot, clickers, seconds)).cpu_ms
 
     early, late = await cost_after(1), await cost_after(LONG_LOG)
     print(

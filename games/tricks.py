@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from games.cards import CARDS, Card, Hand, Suit, of_suit, without
-from games.errors import IllegalMove, quoted
+from games.cards import Card, Hand, Suit, of_suit, read_card, without
+from games.errors import BadDeal, IllegalMove
 from games.game import Outcome, sole_leader, with_item
 
 Strength: TypeAlias = Callable[[Card], int]
@@ -41,9 +41,10 @@ def duty_to_follow(cards: Hand, lead: Card | None, trumps: Suit | None = None) -
 
 def chosen_card(code: str, held: Hand, duty: Duty | None = None) -> Card:
     """The card that a move names. Raises `IllegalMove` unless it is held and allowed."""
-    card = CARDS.get(code)
-    if card is None:
-        raise IllegalMove(f"{quoted(code)} is not a card. Write rank then suit, as in AS or TH.")
+    try:
+        card = read_card(code)
+    except BadDeal as error:
+        raise IllegalMove(str(error)) from None
     if card not in held:
         raise IllegalMove(f"You do not hold {card.label}.")
     if duty and card not in duty.cards:

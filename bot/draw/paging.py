@@ -1,6 +1,7 @@
 """Pages, short enough to read on a phone."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 
 from bot.draw.screen import Button, Screen
 
@@ -17,9 +18,10 @@ def page_buttons(page: int, pages: int, id_of: Callable[[int], str]) -> list[But
     ]
 
 
-def within(page: int, pages: int) -> int:
-    """A list may have shrunk since its buttons were drawn."""
-    return max(0, min(page, pages - 1))
+def page_of(wanted: int, items: int, size: int = 1) -> tuple[int, int]:
+    """The page to show, and how many there are. A list may have shrunk since it was drawn."""
+    pages = max(1, ceil(items / size))
+    return max(0, min(wanted, pages - 1)), pages
 
 
 def paged(
@@ -33,6 +35,6 @@ def paged(
             pages[-1] += ["", *section]
         else:
             pages.append(section)
-    page = within(page, len(pages))
+    page, _ = page_of(page, len(pages))
     rows = [page_buttons(page, len(pages), id_of)]
     return Screen(title, pages[page], rows, footer=f"Page {page + 1} of {len(pages)}")

@@ -39,7 +39,7 @@ class Writer(ABC):
         self.message_id = message_id
         self.is_writing = False
         self.is_behind = False
-        """True if the last write failed, so the message is out of date."""
+        """True from the start of a write until one lands, so also after a failure."""
         self._is_stale = False
         self._click: Click | None = None
         self._shown: Screen | None = None

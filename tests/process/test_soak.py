@@ -15,12 +15,11 @@ import psutil
 
 from games.catalogue import all_games
 from tests.standin import BotProcess, StandIn
-from tests.support.crowd import Crowd, match_id_of, query, stored_positions, version_of
+from tests.support.crowd import FACE, Crowd, match_id_of, query, stored_positions, version_of
 
 KILLS = int(os.environ.get("SOAK_KILLS", "3"))
 SEED = int(os.environ.get("SOAK_SEED", "1"))
 FAULTS_FOR_EACH_KILL = 7
-FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
 SHORT = {"ratscrew": {"limit": 12}, "war": {"limit": 12}, "beggar": {"limit": 12}}
 
 

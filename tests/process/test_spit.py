@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 from collections import Counter
 from random import Random
@@ -17,12 +16,12 @@ from games.deals import deal_out
 from games.log import Move
 from games.position import Position
 from games.rules.spit import Spit, is_next_to
-from tests.standin import Answer, BotProcess, StandIn, now_ms
+from tests.standin import Answer, BotProcess, now_ms
+from tests.support.crowd import FACE, version_of
 
 DELAY = (0.05, 0.3)
 TAPS_A_SECOND = 3
 CARELESS = 0.1
-FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
 
 # The bot as it is, except that the deal is known.
 STACKED_BOT = """
@@ -32,14 +31,6 @@ from games.rules.spit import Spit
 Spit.shuffle = lambda game, state, rng: json.loads(os.environ["DEALS"])[game.options.rules]
 runpy.run_module("bot", run_name="__main__", alter_sys=True)
 """
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn() as discord:
-        yield discord
-    assert discord.failures == []
-    assert all("Traceback" not in process.output for process in discord.processes)
 
 
 @pytest.fixture
@@ -81,10 +72,6 @@ def row_on(picture, seat):
 
 def card_on(button):
     return CARDS.get(FACE.match(button.raw["emoji"]["name"])[1])
-
-
-def version_of(picture):
-    return int(picture.text.rpartition("#")[2])
 
 
 def choose(picture, seat, rng):

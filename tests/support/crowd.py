@@ -13,7 +13,7 @@ from games.rules.spit import is_next_to
 
 _MATCH = re.compile(r"table:(\d+):")
 _VERSION = re.compile(r"#(\d+)$")
-_FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
+FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
 
 
 def version_of(picture):
@@ -133,7 +133,7 @@ class Party:
         return None
 
     def _at_spit(self):
-        piles = [CARDS.get(code) for code in _FACE.findall(self.table.current.content)]
+        piles = [CARDS.get(code) for code in FACE.findall(self.table.current.content)]
         taps = [
             (player, control)
             for seat, player in enumerate(self.players)
@@ -142,7 +142,7 @@ class Party:
         ]
 
         def fits(control):
-            face = _FACE.match(control.raw.get("emoji", {}).get("name", ""))
+            face = FACE.match(control.raw.get("emoji", {}).get("name", ""))
             return face is None or any(is_next_to(CARDS[face[1]], pile) for pile in piles)
 
         fitting = [(player, control) for player, control in taps if fits(control)]

@@ -1,13 +1,11 @@
 """/games: my live matches, and whose move it is in each."""
 
-from math import ceil
-
 import discord
 from discord import app_commands
 
 from bot.click import Click
 from bot.cogs.base import ClubCog, Routes
-from bot.draw.paging import page_buttons, within
+from bot.draw.paging import page_buttons, page_of
 from bot.draw.screen import Screen
 from bot.draw.text import listed, name, when
 from bot.host.table import Table
@@ -35,8 +33,7 @@ class Games(ClubCog):
             and seat in _still_in(table)
         ]
         mine.sort(key=lambda pair: (pair[1] not in _awaited(pair[0]), pair[0].match.wait.deadline))
-        pages = max(1, ceil(len(mine) / PAGE))
-        page = within(int(wanted), pages)
+        page, pages = page_of(int(wanted), len(mine), PAGE)
         lines = [_line(table, seat) for table, seat in mine[page * PAGE :][:PAGE]]
         await click.show(
             Screen(

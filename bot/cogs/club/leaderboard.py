@@ -1,7 +1,6 @@
 """/leaderboard."""
 
 from dataclasses import astuple, dataclass, replace
-from math import ceil
 from typing import Literal
 
 import discord
@@ -9,7 +8,7 @@ from discord import app_commands
 
 from bot.click import Click, Refusal, may_refuse
 from bot.cogs.base import ClubCog, Routes, find_game, suggest_games
-from bot.draw.paging import page_buttons, within
+from bot.draw.paging import page_buttons, page_of
 from bot.draw.screen import GOLD, Button, Choice, Menu, Row, Screen
 from bot.draw.text import name, record
 from bot.timing import now
@@ -82,9 +81,9 @@ class Leaderboard(ClubCog):
         month = month_of(now()) if query.period == "month" else ALL
         board = Board(guild_id, query.season, month, game.name if game else ALL)
         mine = await standings.line_of(board, query.asker)
-        pages = max(1, ceil(await standings.size(board) / PAGE))
         my_page = (mine.rank - 1) // PAGE if mine else 0
-        page = within(my_page if wanted == MY_PAGE else int(wanted), pages)
+        asked = my_page if wanted == MY_PAGE else int(wanted)
+        page, pages = page_of(asked, await standings.size(board), PAGE)
         lines = _listing(await standings.lines(board, page * PAGE, PAGE))
         if not lines:
             start = f"`/{game.name}`" if game else "`/help`"

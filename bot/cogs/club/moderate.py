@@ -1,7 +1,6 @@
 """/moderate: ending a table, voiding a result, barring a player and starting a season."""
 
 from dataclasses import replace
-from math import ceil
 
 import discord
 from discord import app_commands
@@ -9,7 +8,7 @@ from discord import app_commands
 from bot.click import Click, Refusal, may_refuse
 from bot.cogs.base import ClubCog, Routes, check_staff
 from bot.cogs.club.history import history_buttons, history_lines
-from bot.draw.paging import page_buttons, within
+from bot.draw.paging import page_buttons, page_of
 from bot.draw.screen import RED, Button, Choice, Menu, Row, Screen
 from bot.draw.text import listed, name, short_name
 from db.matches import Match
@@ -96,8 +95,7 @@ class Moderate(ClubCog):
         ids = list(dict.fromkeys(here + await live.in_guild(guild_id)))
         if not ids:
             raise Refusal("No table is open on this server.")
-        pages = ceil(len(ids) / TABLES_IN_A_MENU)
-        page = within(int(wanted), pages)
+        page, pages = page_of(int(wanted), len(ids), TABLES_IN_A_MENU)
         shown = ids[page * TABLES_IN_A_MENU :][:TABLES_IN_A_MENU]
         choices = [
             Choice(

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from games.cards import Card
+from games.cards import Card, Hand, without
 from games.deals import Layout
 from games.errors import BadOptions, quoted
 from games.log import Deal, Move
@@ -176,6 +176,13 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         This is the claim that `view` is checked against: swap these cards about, and nothing that
         the seat is sent may change. Write it from the rule book, not from `view`.
         """
+
+    def held(self, state: StateT, seat: int) -> Sequence[Hand]:
+        """All of a seat's cards, seen or not, for a replay: its hand, and then any piles.
+
+        As it stands, those that this seat can see and a spectator cannot.
+        """
+        return [without(tuple(self.hidden(state, None)), *self.hidden(state, seat))]
 
     # How it ended
 

@@ -78,6 +78,15 @@ def replay(game: AnyGame, log: Iterable[object]) -> Iterator[Step]:
         position = step.after
 
 
+def steps_of(game: AnyGame, log: Iterable[Entry]) -> Iterator[Step]:
+    """Each step of a log that has been read already. Raises `RuleError`."""
+    position = Position.start(game)
+    for entry in log:
+        step = Step(position, entry, position.after(entry))
+        yield step
+        position = step.after
+
+
 def play_out(position: Position) -> Iterator[Step]:
     """The rest of a game that has no choices. Raises `BadRecord` if it is too long to follow."""
     while not position.game.has_choices and (awaited := position.awaited):

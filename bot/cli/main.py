@@ -34,6 +34,9 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("--steps", action="store_true", help="with --json, add every position")
     replay.add_argument("--finish", action="store_true", help="play out a game with no choices")
     replay.add_argument("--hint", action="store_true", help="add the computer's choices")
+    replay.add_argument(
+        "--review", action="store_true", help="judge each choice, and mark mistakes"
+    )
 
     export = command(
         "export", "print the stored matches, one record a line; add > FILE to keep them"

@@ -11,10 +11,11 @@ from games.computer.question import hint as computer_ranking
 from games.log import LEAVING, Move
 from games.position import Position
 from games.record import BadRecord, Step, play_out, read_record, replay, summary
+from games.review import Choice, Verdict, choices, reason
 from games.telling import tell_result, tell_step
 
 
-def main(file: str, json: bool, steps: bool, finish: bool, hint: bool) -> int:
+def main(file: str, json: bool, steps: bool, finish: bool, hint: bool, review: bool) -> int:
     if steps and not json:
         raise Problem("--steps goes with --json. Without it, every step is told anyway.")
     status = 0
@@ -25,9 +26,11 @@ def main(file: str, json: bool, steps: bool, finish: bool, hint: bool) -> int:
             if isinstance(record, BadRecord):
                 raise record
             if json:
-                print(dumps(_summed_up(record, steps=steps, finish=finish, hint=hint)))
+                print(
+                    dumps(_summed_up(record, steps=steps, finish=finish, hint=hint, review=review))
+                )
             else:
-                for line in _told(record, finish=finish, hint=hint):
+                for line in _told(record, finish=finish, hint=hint, review=review):
                     print(line)
         except BadRecord as error:
             status = 1
@@ -37,12 +40,17 @@ def main(file: str, json: bool, steps: bool, finish: bool, hint: bool) -> int:
     return status
 
 
-def _summed_up(record: object, *, steps: bool, finish: bool, hint: bool) -> dict[str, Any]:
+def _summed_up(
+    record: object, *, steps: bool, finish: bool, hint: bool, review: bool
+) -> dict[str, Any]:
     game, log = read_record(record)
     position = Position.start(game)
     each_step = []
+    to_judge: list[Choice] = []
     for step in replay(game, log):
         position = step.after
+        if review:
+            to_judge += choices([step])
         if steps:
             each_step.append(summary(position))
     for step in play_out(position) if finish else ():
@@ -52,10 +60,23 @@ def _summed_up(record: object, *, steps: bool, finish: bool, hint: bool) -> dict
         answer["steps"] = each_step
     if hint:
         answer["hint"] = [computer_ranking(position, seat) for seat in position.seats]
+    if review:
+        answer["review"] = [_spelt(choice.judge()) for choice in to_judge]
     return answer
 
 
-def _told(record: object, *, finish: bool, hint: bool) -> Iterator[str]:
+def _spelt(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "entry": verdict.entry,
+        "seat": verdict.seat,
+        "best": verdict.best,
+        "loss": round(verdict.loss, 3),
+        "exact": verdict.is_exact,
+        "mistake": verdict.is_mistake,
+    }
+
+
+def _told(record: object, *, finish: bool, hint: bool, review: bool) -> Iterator[str]:
     game, log = read_record(record)
     position = Position.start(game)
     names = _names(record, game.seats)
@@ -69,6 +90,7 @@ def _told(record: object, *, finish: bool, hint: bool) -> Iterator[str]:
     for step in every_step():
         position = step.after
         told = tell_step(step, names) + (_second_opinion(step) if hint else "")
+        told += "".join(map(_judged, choices([step] if review else [])))
         yield f"{step.before.version:>4}  " + told.replace("\n", "\n      ")
     yield tell_result(position, names)
 
@@ -83,6 +105,15 @@ def _second_opinion(step: Step) -> str:
         best not in step.before.legal(move.seat) and set(best.split()) == set(move.move.split())
     )
     return "" if is_same else f"\n(The computer would have played otherwise: {best})"
+
+
+def _judged(choice: Choice) -> str:
+    verdict = choice.judge()
+    if not verdict.is_mistake:
+        return ""
+    cost = verdict.loss if verdict.is_exact else f"about {verdict.loss:.1f}"
+    why = reason(choice.question, verdict.best, [verdict.move], verdict.values)
+    return f"\n(A mistake, which costs {cost}. Better: {verdict.best}. {why}".rstrip() + ")"
 
 
 def _names(record: object, seats: int) -> list[str]:

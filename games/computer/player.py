@@ -1,11 +1,12 @@
 """What a computer player must answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from games.computer.values import Values
 from games.game import AnyGame, ViewT
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -56,3 +57,24 @@ class Player(Generic[GameT, ViewT]):
     def plan(self, view: ViewT, legal: Sequence[str]) -> Plan | None:
         """What to do and when, or None to sit still. Override it where reactions count."""
         return Plan(self.rank(view, legal)[0], seconds=0.9)
+
+    def values(self, view: ViewT, legal: Sequence[str], tried: Collection[str]) -> Values | None:
+        """What each move is worth, whatever the level, or None if this player cannot say.
+
+        It covers every move in `tried`, and those with most care.
+        """
+        return None
+
+    def solve(self, view: ViewT, legal: Sequence[str]) -> Mapping[str, int] | None:
+        """Each move's exact worth to this seat, if its view fixes every card and the rest is short.
+
+        `legal` are the moves of whoever is on turn, who may be the opponent.
+        """
+        return None
+
+    def merits(self, view: ViewT, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        """True things to say for a move, the weightiest first, each under a name for its kind.
+
+        `chances` holds some moves' chances of winning the deal, where those are known.
+        """
+        return {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -10,6 +11,7 @@ from typing import Any
 import games.computer.players
 from games.catalogue import classes_in
 from games.computer.player import Level, Plan, Player
+from games.computer.values import Values
 from games.game import AnyGame
 from games.position import Position
 
@@ -17,6 +19,11 @@ from games.position import Position
 @cache
 def all_players() -> dict[type[AnyGame], type[Player[Any, Any]]]:
     return {player.plays: player for player in classes_in(games.computer.players, Player)}
+
+
+def has_values(game: type[AnyGame]) -> bool:
+    """Whether the game's player can say what moves are worth, so that a match can be reviewed."""
+    return all_players().get(game, Player).values is not Player.values
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,15 @@ class Question:
 
     def plan(self) -> Plan | None:
         return self._player().plan(self.view, self.legal)
+
+    def values(self, tried: Collection[str] = ()) -> Values | None:
+        return self._player().values(self.view, self.legal, tried)
+
+    def solve(self) -> Mapping[str, int] | None:
+        return self._player().solve(self.view, self.legal)
+
+    def merits(self, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        return self._player().merits(self.view, move, chances)
 
     def _player(self) -> Player[Any, Any]:
         player = all_players().get(type(self.game), Player)

@@ -132,6 +132,9 @@ class Beggar(Game[Options, State, View]):
         shown = state.last_trick.decided_by if state.last_trick else ()
         return [card for card in state.table.face_down if card not in shown]
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.table.hands[seat]]
+
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 

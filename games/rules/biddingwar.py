@@ -200,6 +200,9 @@ class BiddingWar(Game[Options, State, View]):
                 looked_at = int(owner == seat and self.options.peek)
             yield from (card for card in hand[looked_at:] if card not in state.shown)
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.hands[seat]]
+
     def outcome(self, state: State) -> Outcome | None:
         if not state.battles or all(state.hands):
             return None

@@ -268,6 +268,9 @@ class Ratscrew(Game[Options, State, View]):
         slapped = state.last_slap.cards if state.last_slap else ()
         return [card for card in state.table.face_down + state.burnt if card not in slapped]
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.table.hands[seat]]
+
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 

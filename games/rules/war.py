@@ -192,6 +192,9 @@ class War(Game[Options, State, View]):
         seen = set().union(*fought, *(side.face_up for side in state.sides))
         return [card for card in self.cards(state) if card not in seen]
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.sides[seat].hand]
+
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 

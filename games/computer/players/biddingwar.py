@@ -1,13 +1,15 @@
 """The Bidding War: imagine the other seat's cards, weighted by what it has said."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import TypeAlias
 
 from games.cards import FULL_PACK, Card
 from games.computer.player import Level, Player
 from games.computer.search import average_worth, best_first
+from games.computer.values import Sampling, Values, estimate, in_ten
 from games.rules.biddingwar import GUESSES, LEAST_GAP, Battle, BiddingWar, View, worth
+from games.words import say
 
 World: TypeAlias = tuple[int, int]
 """What this seat's cards are worth, and what the other's are."""
@@ -19,6 +21,7 @@ BLUFFS = 0.25
 HONEST_GUESS = {5: 0.5, 6: 1.5, 7: 3.0, 8: 2.5, 9: 1.2, 10: 0.8}
 BLUFFED_GUESS = 0.15
 BLUFFED_BID = 0.25
+SAMPLING = Sampling(rounds=((100, 6), (600, 1)), checks=600, slack=0.3)
 
 
 class BiddingWarPlayer(Player[BiddingWar, View]):
@@ -35,11 +38,73 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
             # Against someone who reads the guess, the best one misleads. That is the bluff.
             is_read = self.level is Level.HARD and self.rng.random() < BLUFFS
             gain = partial(_opening_gain, is_read=is_read)
+        return best_first(average_worth(legal, self._likely(view, samples).__next__, gain, samples))
+
+    def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
+        """In cards, for the battle. The match has but one deal, and a battle tells little of it."""
+        lead = view.scores[self.seat] - view.scores[1 - self.seat]
+        if worths := self.solve(view, legal):
+            return Values.exactly(worths, lead)
+        sampling, expert = SAMPLING.scaled(self.budget), self._expert()
+        worlds = expert._likely(view, sampling.rounds[-1][0] + sampling.checks)
+        lines = {move: [move] for move in legal}
+        outcome = cache(partial(self._outcome, view))
+        return estimate(lines, worlds.__next__, outcome, sampling, tried, lead)
+
+    def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
+        """Only the last battle of a short match, which can lead to no war and no bonus."""
+        sums = self._possible_sums(view)
+        if self.game.options.length != "short" or view.counts != (1, 1) or len(sums) > 1:
+            return None
+        side = 1 if view.battle.turn == self.seat else -1
+
+        def gain(guess: int) -> int:
+            others = view.battle.guesses or Battle(0, (guess,)).numbers()
+            return round(min(_cards_gained(guess, other, sums[0], bonus=0) for other in others))
+
+        return {move: side * gain(int(move.split()[1])) for move in legal}
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        sums, (verb, _, number) = self._possible_sums(view), move.partition(" ")
+        least, most, found = sums[0], sums[-1], {}
+        if verb == "call" and view.battle.bids[-1] > most:
+            found["false"] = say("The cards make {n} at most, so the bid is too high.", n=most)
+        elif verb == "call" and in_ten(chances.get(move, 0)) > 5:
+            n = in_ten(chances[move])
+            found["false"] = say("The bid is too high about {n} times in 10.", n=n)
+        elif verb == "bid" and int(number) <= least:
+            found["safe"] = say("The cards make {n} at least, so this bid is safe.", n=least)
+        elif verb == "guess" and least <= int(number) <= most:
+            found["within"] = say("The sum is from {least} to {most}.", least=least, most=most)
+        return found
+
+    def _expert(self) -> "BiddingWarPlayer":
+        """This seat with a perfect memory."""
+        return BiddingWarPlayer(self.game, self.seat, Level.HARD, self.rng)
+
+    def _possible_sums(self, view: View) -> range:
+        at_stake = [card for cards in view.remembered for card in cards[1:] or cards]
+        known, unknown = worth(filter(None, at_stake)), at_stake.count(None)
+        pool = sorted(worth([card]) for card in self._expert()._pool(view))
+        return range(known + sum(pool[:unknown]), known + sum(pool[::-1][:unknown]) + 1)
+
+    def _outcome(self, view: View, world: World, move: str) -> float:
+        """The cards gained on the other seat. A tie is taken to be an even war."""
+        battle = view.battle
+        bonus = sum(count > 1 + battle.war_cards for count in view.counts)
+        if battle.war_cards:
+            stake = 2 + 2 * battle.war_cards + bonus * (self.game.options.rules == "house")
+            return stake * _war_gain(battle, world, move)
+        if battle.guesses:
+            return _reply_gain(battle.guesses[0], world, move, bonus)
+        # The other seat reads the opening guess, or does not, with even chances.
+        return sum(_opening_gain(world, move, bonus, is_read=read) for read in (True, False)) / 2
+
+    def _likely(self, view: View, count: int) -> Iterator[World]:
         pool = self._pool(view)
-        worlds = [self._imagine(view, pool) for _ in range(4 * samples)]
-        weights = [self._plausibility(battle, theirs) for _, theirs in worlds]
-        likely = iter(self.rng.choices(worlds, weights, k=samples))
-        return best_first(average_worth(legal, lambda: next(likely), gain, samples))
+        worlds = [self._imagine(view, pool) for _ in range(4 * count)]
+        weights = [self._plausibility(view.battle, theirs) for _, theirs in worlds]
+        return iter(self.rng.choices(worlds, weights, k=count))
 
     def _known(self, view: View) -> Sequence[Sequence[Card | None]]:
         return view.remembered if self.level is Level.HARD else view.on_table
@@ -68,24 +133,24 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         return 1
 
 
-def _cards_gained(mine: int, theirs: int, total: int) -> float:
+def _cards_gained(mine: int, theirs: int, total: int, bonus: int) -> float:
     if abs(mine - total) == abs(theirs - total):
         return 0
-    stake = 4 if total in (mine, theirs) else 2
+    stake = 2 + bonus if total in (mine, theirs) else 2
     return stake if abs(mine - total) < abs(theirs - total) else -stake
 
 
-def _reply_gain(opening: int, world: World, move: str) -> float:
-    return _cards_gained(int(move.split()[1]), opening, sum(world))
+def _reply_gain(opening: int, world: World, move: str, bonus: int = 2) -> float:
+    return _cards_gained(int(move.split()[1]), opening, sum(world), bonus)
 
 
-def _opening_gain(world: World, move: str, *, is_read: bool) -> float:
+def _opening_gain(world: World, move: str, bonus: int = 2, *, is_read: bool) -> float:
     guess = int(move.split()[1])
     supposed = min(10, max(1, guess - USUAL_CARD)) if is_read else USUAL_CARD
     aim = world[1] + supposed
     replies = (n for n in (aim, guess - LEAST_GAP, guess + LEAST_GAP) if n in GUESSES)
     reply = min((n for n in replies if abs(n - guess) >= LEAST_GAP), key=lambda n: abs(n - aim))
-    return _cards_gained(guess, reply, sum(world))
+    return _cards_gained(guess, reply, sum(world), bonus)
 
 
 def _would_bid(bid: int, held: int, battle: Battle) -> bool:

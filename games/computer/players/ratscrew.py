@@ -1,10 +1,11 @@
 """Ratscrew is all reactions: see the pattern, and slap before the others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.computer.player import Level, Plan, Player
 from games.computer.reflexes import Reflexes
-from games.rules.ratscrew import Ratscrew, View
+from games.rules.ratscrew import PATTERN_NAMES, Ratscrew, View
+from games.words import say
 
 REFLEXES = {
     Level.EASY: Reflexes(usual=2.6, misses=0.35, blunders=0.05),
@@ -22,6 +23,17 @@ class RatscrewPlayer(Player[Ratscrew, View]):
 
     def rank(self, view: View, legal: Sequence[str]) -> list[str]:
         return sorted(legal, key=lambda move: (move == "slap") != (view.pattern is not None))
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        if move == "slap" and view.pattern:
+            return {
+                "slap": say("The pile shows a pattern: {name}.", name=PATTERN_NAMES[view.pattern])
+            }
+        return (
+            {"flip": say("There is nothing to slap.")}
+            if move == "flip" and not view.pattern
+            else {}
+        )
 
     def plan(self, view: View, legal: Sequence[str]) -> Plan | None:
         reflexes = REFLEXES[self.level]

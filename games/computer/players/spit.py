@@ -1,12 +1,13 @@
 """Spit is mostly speed. What skill there is lies in keeping a run going, and the rival out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.cards import Card
 from games.computer.player import Level, Plan, Player
 from games.computer.reflexes import Reflexes
 from games.game import with_item
 from games.rules.spit import Spit, View, is_next_to
+from games.words import say
 
 REFLEXES = {
     Level.EASY: Reflexes(usual=3.4, misses=0.25, blunders=0.08),
@@ -36,7 +37,22 @@ class SpitPlayer(Player[Spit, View]):
     plays = Spit
 
     def rank(self, view: View, legal: Sequence[str]) -> list[str]:
-        return sorted(legal, key=lambda move: self._merit(view, move), reverse=True)
+        return sorted(legal, key=lambda move: self._appeal(view, move), reverse=True)
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        verb, *places = move.split()
+        tops = view.rows[self.seat].tops
+        match verb, [int(place) for place in places]:
+            case "play", [slot, pile] if (card := tops[slot]) and (top := view.piles[pile]):
+                rest = with_item(tops, slot, None), with_item(view.piles, pile, card)
+                if more := longest_run(*rest):
+                    return {f"run {more}": say("It starts a run of {n} cards.", n=1 + more)}
+                return {move: say("{card} is next to {top}.", card=card, top=top)}
+            case "move", _:
+                return {move: say("It turns up the card beneath.")}
+            case "take", [pile] if view.pile_sizes[pile] < view.pile_sizes[1 - pile]:
+                return {move: say("It is the smaller pile.")}
+        return {}
 
     def plan(self, view: View, legal: Sequence[str]) -> Plan | None:
         if view.is_stuck:
@@ -59,7 +75,7 @@ class SpitPlayer(Player[Spit, View]):
             seconds += BLUNDER_SECONDS
         return seconds
 
-    def _merit(self, view: View, move: str) -> tuple[int, ...]:
+    def _appeal(self, view: View, move: str) -> tuple[int, ...]:
         """Plays come before moves to a gap, which the rival cannot take away."""
         verb, *places = move.split()
         mine, theirs = view.rows[self.seat], view.rows[1 - self.seat]

@@ -164,6 +164,9 @@ class Piquet(Game[Options, State, View]):
     def hidden(self, state: State, seat: int | None) -> Iterable[Card]:
         return hidden_from(state, seat, self.options.preset)
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.deal.play.hands[seat]] if state.deal else []
+
     def outcome(self, state: State) -> Outcome | None:
         sheet, deals = state.sheet, self.options.preset.deals
         if state.deal is None or state.deal.phase is not Phase.OVER:

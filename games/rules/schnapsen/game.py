@@ -182,6 +182,9 @@ class Schnapsen(Game[Options, State, View]):
         held = (card for other in (0, 1) if other != seat for card in table.play.hands[other])
         return without((*held, *table.stock), *table.shown)
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.table.play.hands[seat]]
+
     def outcome(self, state: State) -> Outcome | None:
         sheet = state.sheet
         if max(sheet.totals) >= MATCH_GOAL or (self.options.length == "short" and sheet.deals):

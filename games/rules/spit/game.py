@@ -168,6 +168,9 @@ class Spit(Game[Options, State, View]):
         on_show = {*view.piles, *(card for row in view.rows for card in row.tops)}
         return [card for side in state.sides for card in side.cards if card not in on_show]
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        return [state.sides[seat].stock, *state.sides[seat].slots]
+
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 

@@ -192,6 +192,12 @@ class Tarok(Game[Options, State, View]):
             if owner != seat:
                 yield from without(hand, *tableau.shown(owner))
 
+    def held(self, state: State, seat: int) -> Sequence[Hand]:
+        piles = (
+            (pile.up, *pile.down) if pile.up else pile.down for pile in state.tableau.piles[seat]
+        )
+        return [state.tableau.play.hands[seat], *piles]
+
     def outcome(self, state: State) -> Outcome | None:
         return state.sheet.higher_score_wins() if state.sheet.deals == self.options.deals else None
 

@@ -1,4 +1,4 @@
-"""The last few tricks of an imagined deal, played perfectly with both hands open."""
+"""The last few tricks of an imagined deal, played well and fast with both hands open."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -23,7 +23,7 @@ class Endgame:
         position = hand, other, won
         if position not in self._solved:
             best = -_BEST
-            for lead in _distinct(hand, other):
+            for lead in distinct(hand, other):
                 best = max(best, self.after_lead(hand, other, won, lead, to_beat=best))
             self._solved[position] = best
         return self._solved[position]
@@ -54,7 +54,7 @@ def _closing_margin(won: int) -> int:
     return 1 + mine - theirs
 
 
-def _distinct(hand: Mask, other: Mask) -> Iterator[Mask]:
+def distinct(hand: Mask, other: Mask) -> Iterator[Mask]:
     """One card from each group that no card of the opponent's divides."""
     while hand:
         card = 1 << (hand.bit_length() - 1)

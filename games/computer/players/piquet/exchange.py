@@ -2,11 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from math import tanh
 from random import Random
 
-from games.cards import Hand
-from games.computer.players.piquet.masks import BIT, Claim, Mask, claims, mask_of, suits_of
+from games.cards import Hand, spell
+from games.computer.players.piquet.masks import (
+    BIT,
+    Claim,
+    Mask,
+    cards_in,
+    claims,
+    mask_of,
+    suits_of,
+)
 from games.computer.players.piquet.playout import lead_out
 from games.rules.piquet.deal import HAND_SIZE, TALON_SIZE
 from games.rules.piquet.holdings import RANKS, SET_RANKS
@@ -43,6 +52,25 @@ def _worths_in_suit(suit: Mask) -> list[tuple[int, float]]:
         for height, worth in enumerate(HEIGHT_WORTH)
         if suit >> height & 1
     ]
+
+
+def candidates(hand: Mask, most: int, *, may_stand: bool) -> dict[str, Mask]:
+    """The exchanges that are worth a thought, each with its discards."""
+    spare = sparest_first(hand)
+    return {
+        as_move(sum(cards)): sum(cards)
+        for size in range(most, -1 if may_stand else 0, -1)
+        for cards in combinations(spare[: _in_question(size, most)], size)
+    }
+
+
+def as_move(discards: Mask) -> str:
+    return f"exchange {spell(cards_in(discards))}" if discards else "stand"
+
+
+def _in_question(size: int, most: int) -> int:
+    """Among how many of the sparest cards to choose. Leaving several behind is seldom right."""
+    return max(size + 4, 9) if size >= most - 1 else size + 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +111,11 @@ def margin(kept: Mask, prospect: Prospect, *, is_elder: bool) -> float:
     """By how much the deal is likely to be won."""
     hand = kept + prospect.drawn
     if is_elder:
-        return _elders_margin(hand, claims(hand), prospect.opponent, prospect.claims)
-    return -_elders_margin(prospect.opponent, prospect.claims, hand, claims(hand))
+        return elders_margin(hand, claims(hand), prospect.opponent, prospect.claims)
+    return -elders_margin(prospect.opponent, prospect.claims, hand, claims(hand))
 
 
-def _elders_margin(
+def elders_margin(
     elder: Mask, elders: tuple[Claim, ...], younger: Mask, youngers: tuple[Claim, ...]
 ) -> float:
     ahead = behind = bonus = 0

@@ -1,18 +1,27 @@
 """Piquet's three levels, and what each decision is worth to the match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
-from itertools import combinations
 from math import inf, sqrt, tanh
 
-from games.cards import CARDS, Card, of_suit, spell
+from games.cards import CARDS, Card, of_suit
 from games.computer.player import Level, Player
 from games.computer.players.piquet.endgame import Endgame
-from games.computer.players.piquet.exchange import Prospect, imagine, margin, sparest_first
+from games.computer.players.piquet.exchange import (
+    Prospect,
+    as_move,
+    candidates,
+    imagine,
+    margin,
+    sparest_first,
+)
 from games.computer.players.piquet.foresight import played_out, solved
-from games.computer.players.piquet.masks import Mask, cards_in, mask_of
-from games.computer.players.piquet.reading import likely_hands
+from games.computer.players.piquet.masks import Mask, mask_of
+from games.computer.players.piquet.merits import merits
+from games.computer.players.piquet.reading import MOST_HANDS, likely_hands
+from games.computer.players.piquet.values import Appraisal
 from games.computer.search import average_worth, best_first
+from games.computer.values import Values
 from games.rules.piquet import Piquet
 from games.rules.piquet.deal import Phase
 from games.rules.piquet.holdings import Category, holdings, strength
@@ -22,7 +31,6 @@ from games.tricks import beats
 EASY_EXCHANGE = 3
 SIFTINGS = ((9000, 60), (6000, 16), (3500, 5), (2000, 1))
 """Each round of sifting the discards: how many outcomes are weighed, and how many discards stay."""
-MOST_HANDS = 2500
 PLAYOUTS = 1200
 ENDGAMES = {2: 60, 3: 60, 4: 60, 5: 80, 6: 60, 7: 32, 8: 12}
 """How many imagined deals are solved, by the number of cards in hand."""
@@ -47,6 +55,22 @@ class PiquetPlayer(Player[Piquet, View]):
             moves = self._searched_plays(view, {move: cards[move] for move in moves})
         return moves + [move for move in legal if move not in cards]
 
+    def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
+        # Of cards that are worth the same, the one that a good player would expect comes first.
+        plays = [move for move in legal if move.startswith("play")]
+        plays.sort(key=lambda move: self._by_thumb(CARDS[move.split()[1]], view))
+        return self._appraisal(view).values(list(dict.fromkeys([*plays, *legal])), tried)
+
+    def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
+        return self._appraisal(view).solve(legal)
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        return dict(merits(view, self.seat, move))
+
+    def _appraisal(self, view: View) -> Appraisal:
+        may_sink = self.game.options.declare == "manual"
+        return Appraisal(view, self.seat, self.rng, self.budget, may_sink=may_sink)
+
     def _by_thumb(self, card: Card, view: View) -> tuple[int, int]:
         """Win cheaply, or else throw low. Lead the longest suit, or as a beginner, the aces."""
         if view.lead:
@@ -59,11 +83,11 @@ class PiquetPlayer(Player[Piquet, View]):
         if self.level is Level.HARD:
             moves = self._sifted_exchanges(view, may_stand=may_stand)
         elif self.level is Level.MEDIUM:
-            moves = [_exchange(sum(sparest_first(mask_of(view.hand))[: min(most, 5)]))]
+            moves = [as_move(sum(sparest_first(mask_of(view.hand))[: min(most, 5)]))]
         else:
             point = holdings(view.hand, Category.POINT)[0].cards
             spare = sorted(view.hand, key=lambda card: (strength(card), card in point))
-            moves = [_exchange(mask_of(spare[: min(most, EASY_EXCHANGE)]))]
+            moves = [as_move(mask_of(spare[: min(most, EASY_EXCHANGE)]))]
         best = next(move for move in moves if move != "stand")
         if not may_stand:
             return [best]
@@ -72,12 +96,7 @@ class PiquetPlayer(Player[Piquet, View]):
     def _sifted_exchanges(self, view: View, *, may_stand: bool) -> list[str]:
         """Try many discards on a few imagined deals, then the best of them on more."""
         hand, most = mask_of(view.hand), view.most_to_take[self.seat]
-        spare, is_elder = sparest_first(hand), self.seat == view.elder
-        discards = {
-            _exchange(sum(cards)): sum(cards)
-            for size in range(most, -1 if may_stand else 0, -1)
-            for cards in combinations(spare[: _in_question(size, most)], size)
-        }
+        discards, is_elder = candidates(hand, most, may_stand=may_stand), self.seat == view.elder
         worth_of = self._stakes(view, doubt=10)
 
         def worth(prospects: dict[int, Prospect], move: str) -> float:
@@ -119,12 +138,3 @@ class PiquetPlayer(Player[Piquet, View]):
         lead = totals[self.seat] - totals[1 - self.seat]
         # The small straight part keeps it trying when the match is all but won or lost.
         return lambda margin: tanh((lead + margin) / spread) + margin / 500
-
-
-def _in_question(size: int, most: int) -> int:
-    """Among how many of the sparest cards to choose. Leaving several behind is seldom right."""
-    return max(size + 4, 9) if size >= most - 1 else size + 2
-
-
-def _exchange(discards: Mask) -> str:
-    return f"exchange {spell(cards_in(discards))}" if discards else "stand"

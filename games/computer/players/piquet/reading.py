@@ -1,7 +1,7 @@
 """Which hands the opponent may hold, from all that has been called, shown and played."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from math import comb, prod
 from random import Random
 
@@ -12,6 +12,7 @@ from games.rules.piquet.declarations import Answer, Declaration
 from games.rules.piquet.holdings import PACK, Category, strength
 from games.rules.piquet.view import View
 
+MOST_HANDS = 2500
 DISCARD_ODDS = (2.2, 2.0, 1.6, 0.9, 0.7, 0.5, 0.25, 0.05)
 """From the seven up to the ace, against an average card's."""
 
@@ -33,6 +34,21 @@ def likely_hands(view: View, seat: int, rng: Random, most: int) -> dict[Mask, fl
     misfits = {hand: _misfits(view, seat, mine, hand) for hand in hands}
     fewest = min(misfits.values())
     return {hand: hands[hand] for hand in hands if misfits[hand] == fewest}
+
+
+def certain_hand(view: View, seat: int, *, may_sink: bool) -> Mask | None:
+    """The opponent's hand after the exchange, if all that has been said and played leaves one."""
+    held, unplaced = _placed(view, seat)
+    surplus = len(held) + len(unplaced) - HAND_SIZE
+    everything = mask_of(held + unplaced)
+    if surplus in (0, len(unplaced)):
+        return mask_of(held) if surplus else everything
+    if may_sink or comb(len(unplaced), surplus) > MOST_HANDS:
+        return None
+    mine = claims(mask_of(view.hand + view.played_by(seat)))
+    hands = (everything - mask_of(missing) for missing in combinations(unplaced, surplus))
+    fitting = list(islice((hand for hand in hands if not _misfits(view, seat, mine, hand)), 2))
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _choices(cards: list[Mask], size: int, rng: Random, most: int) -> Iterator[tuple[Mask, ...]]:

@@ -97,3 +97,37 @@ class Endgame:
             if value < high:
                 high = value
         return high
+
+
+class ClaimedEndgame(Endgame):
+    """Where players claim for themselves. A false claim can cost less than playing on."""
+
+    __slots__ = ()
+
+    def claiming(self, seat: int, points: int, their_points: int, they_have_trick: bool) -> int:
+        """`points` include any marriage that the claim counts."""
+        if points >= GOAL:
+            return self.going_out(seat, their_points, they_have_trick)
+        if self._closing and self._closing.seat == seat:
+            they_have_trick = self._closing.other_has_trick
+        return -2 if they_have_trick else -3
+
+    def on_lead(
+        self,
+        seat: int,
+        hand: Hand,
+        theirs: Hand,
+        points: int,
+        their_points: int,
+        has_trick: bool,
+        they_have_trick: bool,
+        low: int,
+        high: int,
+    ) -> int:
+        if hand and has_trick:
+            low = max(low, self.claiming(seat, points, their_points, they_have_trick))
+        if low >= high:
+            return high
+        return super().on_lead(
+            seat, hand, theirs, points, their_points, has_trick, they_have_trick, low, high
+        )

@@ -53,6 +53,12 @@ class Memory:
         passed_over = _passed_over(pack, view, tricks)
         return cls(pack, view, held, possible, ruled_out, passed_over, max(0, draws - tricks))
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether the other hand is known, and no card is still to be drawn."""
+        in_stock = self.view.stock - len(self.ruled_out)
+        return self.view.is_strict and in_stock in (0, len(self.possible))
+
     def guess(self, rng: Random) -> Guess:
         in_stock = self.view.stock - len(self.ruled_out)
         for _ in range(1 + SECOND_GUESSES):

@@ -1,16 +1,19 @@
 """The three levels, and the moves that need no search."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from games.cards import CARDS, Card
 from games.computer.player import Level, Plan, Player
 from games.computer.players.schnapsen import habits
 from games.computer.players.schnapsen.memory import Memory
+from games.computer.players.schnapsen.merits import merits
 from games.computer.players.schnapsen.pack import Pack, pack_for
 from games.computer.players.schnapsen.search import CLOSE, Search
 from games.computer.players.schnapsen.sketch import Guess, Sketch
 from games.computer.players.schnapsen.stakes import Stakes
+from games.computer.players.schnapsen.values import SAMPLING, Appraisal
 from games.computer.search import best_first
+from games.computer.values import Values
 from games.rules.schnapsen import Schnapsen, View
 from games.rules.schnapsen.presets import GOAL
 
@@ -49,6 +52,29 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
             ranking = self._searched(pack, view, by_habit, may_close=may_close)
         return list(dict.fromkeys([*ranking, *legal]))
 
+    def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
+        # Of moves that are worth the same, the one that a good player would expect comes first.
+        pack = pack_for(self.game.options.preset, view.turn_up.suit)
+        tastes = habits.tastes(Sketch.of(pack, view, self.seat, Guess((), ())))
+        by_habit = sorted(legal, key=lambda move: -tastes[_card(move)] if " " in move else 0)
+        moves = list(dict.fromkeys([*self._obvious(pack, view, legal), *by_habit]))
+        sampling = SAMPLING.scaled(lambda guesses: self.budget(round(_share(pack) * guesses)))
+        return self._appraisal(view).values(moves, tried, sampling)
+
+    def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
+        return self._appraisal(view).solve(legal)
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        return dict(merits(self._full_memory(view), self.seat, move, chances))
+
+    def _full_memory(self, view: View) -> Memory:
+        pack = pack_for(self.game.options.preset, view.turn_up.suit)
+        return Memory.with_conclusions(pack, view, self.seat)
+
+    def _appraisal(self, view: View) -> Appraisal:
+        claims = self.game.options.claim == "manual"
+        return Appraisal(self._full_memory(view), self.seat, self.rng, claims=claims)
+
     def _obvious(self, pack: Pack, view: View, legal: Sequence[str]) -> list[str]:
         """Go out, or else take the turn-up."""
         worth = {move: pack.marriage(view.hand, _card(move)) for move in legal if "marry" in move}
@@ -64,7 +90,7 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
 
     def _searched(self, pack: Pack, view: View, moves: list[str], *, may_close: bool) -> list[str]:
         if self.level is Level.HARD:
-            memory = Memory.with_conclusions(pack, view, self.seat)
+            memory = self._full_memory(view)
         else:
             memory = Memory.of_cards_played(pack, view)
         search = Search(memory, self.seat, Stakes(self.game.options, view, self.seat), self.rng)
@@ -72,11 +98,14 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
             moves = search.by_luck(moves, self.budget(LUCKY_GUESSES))
         if not view.stock:
             return search.solved(moves)
-        share = SIX_CARD_SHARE if pack.preset.hand_size == 6 else 1
-        rounds = [self.budget(round(share * guesses)) for guesses in GUESSES[self.level]]
+        rounds = [self.budget(round(_share(pack) * guesses)) for guesses in GUESSES[self.level]]
         lines = [*moves, *(f"{CLOSE} {move}" for move in moves if may_close)]
         return [CLOSE if CLOSE in line else line for line in search.ranked(lines, rounds)]
 
 
 def _card(move: str) -> Card:
     return CARDS[move.split()[-1]]
+
+
+def _share(pack: Pack) -> float:
+    return SIX_CARD_SHARE if pack.preset.hand_size == 6 else 1

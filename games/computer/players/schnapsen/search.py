@@ -18,6 +18,19 @@ CLOSING_DOUBT = 0.03
 FEWEST_RIVALS = 2
 
 
+def foreseen(sketch: Sketch, played_out: Callable[[Sketch], float]) -> float:
+    """What a sketch is worth to the seat that has just played a card in it."""
+    if not sketch.lead or len(sketch.stock) != 2:
+        return played_out(sketch)
+    # Before the last draw, the other seat knows enough to find its best reply fairly often.
+    worths = []
+    for card in sketch.hands[sketch.turn]:
+        replied = sketch.copy()
+        replied.play(card)
+        worths.append(played_out(replied))
+    return (min(worths) + played_out(sketch)) / 2
+
+
 class Search:
     """A line is a move such as `play AS`, or a close with its lead, as in `close play AS`.
 
@@ -62,18 +75,7 @@ class Search:
         sketch = self._after(guess, line)
         if line.startswith(CLOSE):
             return self._played_out(sketch) - self._doubt
-        if sketch.lead and len(sketch.stock) == 2:
-            # Before the last draw, the other seat knows enough to find its best reply fairly often.
-            return (self._against_best_reply(sketch) + self._played_out(sketch)) / 2
-        return self._played_out(sketch)
-
-    def _against_best_reply(self, sketch: Sketch) -> float:
-        worths = []
-        for card in sketch.hands[sketch.turn]:
-            replied = sketch.copy()
-            replied.play(card)
-            worths.append(self._played_out(replied))
-        return min(worths)
+        return foreseen(sketch, self._played_out)
 
     def _played_out(self, sketch: Sketch) -> float:
         habits.play_on(sketch)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.cards import Card, Hand
-from games.computer.players.schnapsen.endgame import Endgame
+from games.computer.players.schnapsen.endgame import ClaimedEndgame, Endgame
 from games.computer.players.schnapsen.pack import Pack, less
 from games.rules.schnapsen import View
 from games.rules.schnapsen.presets import GOAL
@@ -116,13 +116,16 @@ class Sketch:
             hands[1 - winner] += stock[1:2]
             self.stock = stock[2:]
 
-    def solved(self, seat: int, low: int = -3, high: int = 3) -> int:
-        """Game points for `seat` by best play, once drawing is over or the leader is out."""
+    def solved(self, seat: int, low: int = -3, high: int = 3, *, claims: bool = False) -> int:
+        """Game points for `seat` by best play, once drawing is over or the leader is out.
+
+        With `claims`, a seat that has led must wait for its next lead to go out.
+        """
         leader, other, pack = self.leader, 1 - self.leader, self.pack
         if seat != leader:
-            return -self.solved(leader, -high, -low)
-        endgame = Endgame(pack, self.closing)
-        if self.leader_is_out and self.hands[other]:
+            return -self.solved(leader, -high, -low, claims=claims)
+        endgame = (ClaimedEndgame if claims else Endgame)(pack, self.closing)
+        if self.leader_is_out and self.hands[other] and not (claims and self.lead):
             return endgame.going_out(seat, self.points[other], self.has_trick[other])
         position = (
             pack.in_order(self.hands[seat]),

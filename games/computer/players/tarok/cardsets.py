@@ -13,6 +13,8 @@ from games.rules.tarok import pack
 Cards: TypeAlias = int
 
 BIT = {card: 1 << place for place, card in enumerate(pack.PACK)}
+CARD = {f"play {card.code}": bit for card, bit in BIT.items()}
+"""The card that each move plays."""
 
 
 def set_of(cards: Iterable[Card]) -> Cards:

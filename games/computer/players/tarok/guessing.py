@@ -62,6 +62,11 @@ class Guesser:
         self._unseen = list(each(EVERY_CARD - played - self.lead - sum(self._known)))
         self._ruled_out = ruled_out(view, 1 - seat)
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether the unseen cards can lie in only one way."""
+        return len(self._unseen) <= max(1, len(self._ruled_out))
+
     def imagine(self) -> World:
         unseen = self._rng.sample(self._unseen, len(self._unseen))
         playable = list(self._known)

@@ -1,15 +1,15 @@
 """How each level chooses."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
 from games.cards import Suit, of_suit
 from games.computer.player import Level, Player
 from games.computer.players.tarok.cardsets import (
-    BIT,
     BLANKS,
+    CARD,
     EVERY_CARD,
     SUIT,
     VALUE,
@@ -19,14 +19,15 @@ from games.computer.players.tarok.cardsets import (
     set_of,
 )
 from games.computer.players.tarok.guessing import Guesser, World
-from games.computer.players.tarok.habits import usual_card, usual_lead
-from games.computer.players.tarok.playout import by_habit, exactly
+from games.computer.players.tarok.habits import usual_card
+from games.computer.players.tarok.merits import merits
+from games.computer.players.tarok.playout import by_habit, exactly, from_the_start
 from games.computer.players.tarok.stakes import Stakes
+from games.computer.players.tarok.values import Appraisal
 from games.computer.search import average_worth, best_first, by_halving
+from games.computer.values import Values
 from games.rules.tarok.game import PASS, TAKE, Tarok, View
 from games.rules.tarok.pack import TRICKS
-
-CARD = {f"play {card.code}": bit for card, bit in BIT.items()}
 
 TRUMPS_TO_TAKE = 9
 BIDDING_GUESSES = {Level.MEDIUM: 30, Level.HARD: 200}
@@ -50,11 +51,22 @@ class TarokPlayer(Player[Tarok, View]):
         guesser = Guesser(view, self.seat, self.game.options.is_strohmandeln, self.rng)
         if view.is_bidding:
             return [TAKE, PASS] if self._takes(view, guesser) else [PASS, TAKE]
-        moves = sorted(legal, key=lambda move: (VALUE[CARD[move]], CARD[move]))
+        moves = _cheapest_first(legal)
         if self.level is Level.EASY:
             return self._at_a_glance(moves, guesser.lead)
         moves = self._by_habit(moves, guesser)
         return moves if self.level is Level.MEDIUM else self._by_search(moves, view, guesser)
+
+    def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
+        moves = legal if view.is_bidding else _cheapest_first(legal)
+        appraisal = Appraisal(self.game.options, view, self.seat, self.rng)
+        return appraisal.values(moves, tried, self.budget)
+
+    def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
+        return Appraisal(self.game.options, view, self.seat, self.rng).solve(legal)
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        return dict(merits(view, self.seat, move))
 
     def _stakes(self, view: View, declarer: int | None) -> Stakes:
         options, totals = self.game.options, view.sheet.totals
@@ -73,13 +85,8 @@ class TarokPlayer(Player[Tarok, View]):
         def gain(won: Cards, last_trick: Cards) -> float:
             return taking.worth(won, last_trick) - passing.worth(won, last_trick)
 
-        def gain_in(world: World) -> float:
-            i_lead = view.leader == self.seat
-            lead = 0 if i_lead else usual_lead(world.theirs, world.mine, world.covers)
-            return by_habit(world, lead, usual_card(world, lead), 0, gain)
-
-        guesses = self.budget(BIDDING_GUESSES[self.level])
-        return sum(gain_in(guesser.imagine()) for _ in range(guesses)) > 0
+        guesses, i_lead = self.budget(BIDDING_GUESSES[self.level]), view.leader == self.seat
+        return sum(from_the_start(guesser.imagine(), i_lead, gain) for _ in range(guesses)) > 0
 
     def _at_a_glance(self, cheapest_first: list[str], lead: Cards) -> list[str]:
         """Lead anything cheap. Win a trick as cheaply as may be, or else lose it so."""
@@ -118,6 +125,10 @@ class TarokPlayer(Player[Tarok, View]):
             rounds = _even_rounds(len(distinct), self.budget(trials))
             ranked = by_halving(head_starts, guesser.imagine, worth, rounds)
         return ranked + [move for move in moves if move not in distinct]
+
+
+def _cheapest_first(moves: Sequence[str]) -> list[str]:
+    return sorted(moves, key=lambda move: (VALUE[CARD[move]], CARD[move]))
 
 
 def _distinct(moves: list[str], view: View) -> list[str]:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from games.computer.players.tarok.cardsets import Cards, beats, each, replies
 from games.computer.players.tarok.guessing import World
-from games.computer.players.tarok.habits import usual_lead, usual_reply
+from games.computer.players.tarok.habits import usual_card, usual_lead, usual_reply
 
 Judge: TypeAlias = Callable[[Cards, Cards], float]
 """The worth of a finished deal, from the cards that I won and the two of the last trick."""
@@ -31,6 +31,12 @@ def by_habit(world: World, lead: Cards, card: Cards, won: Cards, judge: Judge) -
         else:
             other = usual_lead(theirs, mine, covers)
             card = usual_reply(mine, theirs, covers, other)
+
+
+def from_the_start(world: World, i_lead: bool, judge: Judge) -> float:
+    """The worth of a whole deal, when both seats play by habit."""
+    lead = 0 if i_lead else usual_lead(world.theirs, world.mine, world.covers)
+    return by_habit(world, lead, usual_card(world, lead), 0, judge)
 
 
 def exactly(world: World, lead: Cards, card: Cards, won: Cards, judge: Judge) -> float:

@@ -20,13 +20,16 @@ class Stakes:
     """My lead in the match, if this deal is its last."""
 
     def worth(self, won: Cards, last_trick: Cards) -> float:
+        gain = self.score(won, last_trick)
+        worth = gain + MARGIN * (points(won) - HALF) if self.is_strohmandeln else gain
+        return worth if self.ahead_by is None else worth + MATCH * _sign(self.ahead_by + gain)
+
+    def score(self, won: Cards, last_trick: Cards) -> int:
+        """Mine for the deal, less my rival's."""
         margin = points(won) - HALF
         if self.is_strohmandeln:
-            gain = self._game(won, margin) + _bonuses(won, last_trick)
-            worth = gain + MARGIN * margin
-        else:
-            worth = gain = margin
-        return worth if self.ahead_by is None else worth + MATCH * _sign(self.ahead_by + gain)
+            return self._game(won, margin) + _bonuses(won, last_trick)
+        return margin
 
     def _game(self, won: Cards, margin: int) -> int:
         if won in (0, EVERY_CARD):

@@ -1,0 +1,140 @@
+"""What each move is worth, in the game's own score: exactly, or by guessing the hidden cards."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean
+from typing import Generic
+
+from games.computer.search import World, best_first
+
+STANDARD_ERRORS = 3
+"""By how many a move must trail the best, before that is taken for more than the luck of a draw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    worth: float
+    """The seat's expected score for the deal, less its opponent's."""
+    chance: float
+    """That it ends above 0."""
+    doubt: float = 0
+    """How much of its gap to the best move may be the estimate's own error."""
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    moves: Mapping[str, Value]
+    """Best first."""
+    lead: int
+    """The seat's score in the match less its opponent's, before this deal."""
+    is_exact: bool = False
+
+    @classmethod
+    def exactly(cls, worths: Mapping[str, int], lead: int) -> Values:
+        moves = {move: Value(worths[move], worths[move] > 0) for move in best_first(worths)}
+        return cls(moves, lead, is_exact=True)
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.moves))
+
+
+@dataclass(frozen=True, slots=True)
+class Sampling:
+    """How much work an estimate gets."""
+
+    rounds: Sequence[tuple[int, int]]
+    """How many worlds have been tried by the end of each, and how many lines then stay."""
+    checks: int
+    """How many fresh worlds a move is compared with the best in."""
+    slack: float
+    """What no number of worlds removes: the error of playing on by rule of thumb."""
+
+    def scaled(self, budget: Callable[[int], int]) -> Sampling:
+        rounds = [(1 + budget(worlds - 1), stay) for worlds, stay in self.rounds]
+        return Sampling(rounds, 1 + budget(self.checks - 1), self.slack)
+
+
+def estimate(
+    lines: Mapping[str, Sequence[str]],
+    imagine: Callable[[], World],
+    outcome: Callable[[World, str], float],
+    sampling: Sampling,
+    tried: Collection[str],
+    lead: int,
+) -> Values:
+    """Each move's value, by the best of its `lines`: the ways in which the seat may follow it up.
+
+    The best of many estimates is a lucky one, so a move in `tried` is measured against it again, in
+    worlds that had no part in choosing it. One that `lines` lacks is its own only line.
+    """
+    trial = _Trial(imagine, outcome, sampling)
+    top = trial.winner([line for each in lines.values() for line in each])
+    best = next(move for move in lines if top in lines[move])
+    values = {best: trial.value(top, top)}
+    for move in (move for move in lines if move != best):
+        values[move] = max((trial.value(line, top) for line in lines[move]), key=lambda v: v.worth)
+    for move in (move for move in tried if move != best):
+        values[move] = trial.checked(trial.winner(lines.get(move, [move])), top)
+    ranked = best_first({move: value.worth for move, value in values.items()})
+    return Values({move: values[move] for move in ranked}, lead)
+
+
+class _Trial(Generic[World]):
+    """Tries every line in the same run of worlds, so that the luck of a world cancels out."""
+
+    def __init__(
+        self,
+        imagine: Callable[[], World],
+        outcome: Callable[[World, str], float],
+        sampling: Sampling,
+    ) -> None:
+        self._imagine, self._outcome, self._sampling = imagine, outcome, sampling
+        self._worlds: list[World] = []
+        self._outcomes: defaultdict[str, list[float]] = defaultdict(list)
+
+    def winner(self, lines: Sequence[str]) -> str:
+        for worlds, stay in self._sampling.rounds:
+            for line in lines:
+                so_far = self._outcomes[line]
+                so_far += self._play(line, len(so_far), worlds)
+            lines = best_first({line: sum(self._outcomes[line][:worlds]) for line in lines})[:stay]
+        return lines[0]
+
+    def value(self, line: str, top: str) -> Value:
+        """By the worlds that it has been tried in so far. It never outranks `top`."""
+        mine, tops = self._outcomes[line], self._outcomes[top]
+        value = self._against(mine, tops[: len(mine)], top)
+        return Value(min(value.worth, fmean(tops)), value.chance, value.doubt)
+
+    def checked(self, line: str, top: str) -> Value:
+        first = self._sampling.rounds[-1][0]
+        fresh = first, first + self._sampling.checks
+        return self._against(self._play(line, *fresh), self._play(top, *fresh), top)
+
+    def _against(self, mine: Sequence[float], tops: Sequence[float], top: str) -> Value:
+        """A line's value as `top`'s, less the gap between the two in the same worlds."""
+        gaps = [theirs - ours for ours, theirs in zip(mine, tops, strict=True)]
+        gap = fmean(gaps)
+        error = sqrt(sum((each - gap) ** 2 for each in gaps) / (len(gaps) - 1) / len(gaps))
+        known = self._outcomes[top]
+        chance = _share_won(known) + _share_won(mine) - _share_won(tops)
+        doubt = STANDARD_ERRORS * error + self._sampling.slack
+        return Value(fmean(known) - gap, min(1, max(0, chance)), doubt)
+
+    def _play(self, line: str, start: int, stop: int) -> list[float]:
+        self._worlds += [self._imagine() for _ in range(len(self._worlds), stop)]
+        return [self._outcome(world, line) for world in self._worlds[start:stop]]
+
+
+def _share_won(outcomes: Sequence[float]) -> float:
+    return sum(outcome > 0 for outcome in outcomes) / len(outcomes)
+
+
+def in_ten(chance: float) -> int:
+    """A chance as so many times out of 10. An estimate is never given as none or all."""
+    return min(9, max(1, round(10 * chance)))

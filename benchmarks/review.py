@@ -1,7 +1,11 @@
-"""How a review judges each level of computer, and how long it takes beside `hard`'s thinking."""
+"""How a review judges each level of computer, and how long it takes beside `hard`'s thinking.
+
+`hard` plays both seats. At each of its choices, the other players are asked for theirs.
+"""
 
 import argparse
 import time
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,66 +17,82 @@ from games.catalogue import game_named
 from games.log import Entry, Move
 from games.position import Position
 from games.record import steps_of
-from games.review import Verdict, choices
+from games.review import choices
 
-PLAYERS = ("random", "easy", "medium", "hard")
+WEAKER = ("random", "easy", "medium")
 
 
 @dataclass
 class Reviewed:
-    verdicts: list[Verdict] = field(default_factory=list)
+    choices: int = 0
+    losses: Counter[str] = field(default_factory=Counter)
+    mistakes: Counter[str] = field(default_factory=Counter)
     thinking: float = 0
     reviewing: float = 0
 
 
-def play_and_review(name: str, options: dict[str, object], who: str, seed: int) -> Reviewed:
-    """A match with the same player in both seats."""
-    position, rng = Position.start(game_named(name)(options)), Random(seed)
-    dealer, reviewed = Random(seed), Reviewed()
+def play(position: Position, seed: int) -> list[Entry]:
+    dealer, rng = Random(seed), Random(seed)
     log: list[Entry] = []
     while not position.outcome:
         if position.deal_is_due:
             log.append(position.shuffle(dealer))
         else:
-            seat, began = position.awaited[0], time.process_time()
-            log.append(Move(seat, choose(who, position, seat, rng)))
-            reviewed.thinking += time.process_time() - began
+            seat = position.awaited[0]
+            log.append(Move(seat, choose("hard", position, seat, rng)))
         position = position.after(log[-1])
-    began = time.process_time()
-    reviewed.verdicts = [choice.judge() for choice in choices(steps_of(position.game, log))]
-    reviewed.reviewing = time.process_time() - began
+    return log
+
+
+def play_and_review(name: str, options: dict[str, object], seed: int) -> Reviewed:
+    game, rng, began = game_named(name)(options), Random(seed), time.process_time()
+    log = play(Position.start(game), seed)
+    played = time.process_time()
+    steps = list(steps_of(game, log))
+    verdicts = [(choice, choice.judge()) for choice in choices(steps)]
+    reviewed = Reviewed(len(verdicts), thinking=played - began)
+    reviewed.reviewing = time.process_time() - played
+    for choice, verdict in verdicts:
+        position = steps[verdict.entry].before
+        moves = {who: choose(who, position, verdict.seat, rng) for who in WEAKER}
+        values = choice.question.values(set(moves.values()) - {verdict.move})
+        assert values
+        top = values.moves[values.best]
+        for who, move in (moves | {"hard": verdict.move}).items():
+            value = verdict.value if move == verdict.move else values.moves[move]
+            reviewed.losses[who] += max(0, top.worth - value.worth)
+            reviewed.mistakes[who] += value.is_clearly_below(top)
     return reviewed
 
 
-def report(matches: list[Reviewed], who: str) -> str:
-    verdicts = [verdict for match in matches for verdict in match.verdicts]
-    losses = [mean(verdict.loss for verdict in match.verdicts) for match in matches]
-    margin = NormalDist().inv_cdf(0.975) * stdev(losses) / len(losses) ** 0.5
-    reviewing = sum(match.reviewing for match in matches)
-    ratio = reviewing / sum(match.thinking for match in matches)
-    return (
-        f"{who}: loses {mean(losses):.3f} ± {margin:.3f} a move; "
-        f"{mean(verdict.is_mistake for verdict in verdicts):.1%} of {len(verdicts)} are mistakes, "
-        f"{mean(verdict.is_exact for verdict in verdicts):.0%} exact; "
-        f"{reviewing / len(matches):.1f} s a review"
-    ) + (f", {ratio:.2f} times its own thinking" if who == "hard" else "")
+def report(name: str, matches: list[Reviewed]) -> None:
+    total, reviewing = sum(m.choices for m in matches), sum(m.reviewing for m in matches)
+    print(
+        f"{name}: {total} choices; a review takes {reviewing / len(matches):.1f} s, "
+        f"{reviewing / sum(m.thinking for m in matches):.2f} times hard's thinking"
+    )
+    for who in (*WEAKER, "hard"):
+        losses = [match.losses[who] / match.choices for match in matches]
+        margin = NormalDist().inv_cdf(0.975) * stdev(losses) / len(losses) ** 0.5
+        mistakes = sum(match.mistakes[who] for match in matches) / total
+        print(
+            f"  {who} loses {mean(losses):.2f} ± {margin:.2f}; mistakes {mistakes:.1%}", flush=True
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=ONE_DEAL, help="default: all four")
-    parser.add_argument("--matches", type=int, default=20, help="for each game and player")
-    parser.add_argument("--first", type=int, default=0, help="the first match's seed")
-    parser.add_argument("--players", nargs="+", choices=PLAYERS, default=PLAYERS)
+    parser.add_argument("--matches", type=int, default=20, help="for each game")
+    parser.add_argument("--first", type=int, default=1000, help="the first match's seed")
     parser.add_argument("--option", action="append", default=[], help="as in rules=sharp")
+    parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     asked = parser.parse_args()
     options = dict(option.split("=") for option in asked.option)
     seeds = range(asked.first, asked.first + asked.matches)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(asked.jobs) as pool:
         for name in asked.games:
-            for who in asked.players:
-                matches = list(pool.map(partial(play_and_review, name, options, who), seeds))
-                print(f"{name}, {report(matches, who)}", flush=True)
+            report(name, list(pool.map(partial(play_and_review, name, options), seeds)))
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class Verdict:
 
     @property
     def is_mistake(self) -> bool:
-        return self.loss > self.value.doubt
+        return self.value.is_clearly_below(self.best_value)
 
     @property
     def values(self) -> Values:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import fmean
-from typing import Generic
+from typing import Generic, TypeAlias
 
 from games.computer.search import World, best_first
+
+Stake: TypeAlias = Callable[[float], float]
+"""What the match makes of a deal's margin. It is level where more points change nothing."""
 
 STANDARD_ERRORS = 3
 """By how many a move must trail the best, before that is taken for more than the luck of a draw."""
@@ -23,6 +26,11 @@ class Value:
     """That it ends above 0."""
     doubt: float = 0
     """How much of its gap to the best move may be the estimate's own error."""
+    matters: bool = True
+    """False if that gap is no fault, as when it is only in points that the match does not need."""
+
+    def is_clearly_below(self, best: Value) -> bool:
+        return self.matters and best.worth - self.worth > self.doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +42,12 @@ class Values:
     is_exact: bool = False
 
     @classmethod
-    def exactly(cls, worths: Mapping[str, int], lead: int) -> Values:
-        moves = {move: Value(worths[move], worths[move] > 0) for move in best_first(worths)}
+    def exactly(cls, worths: Mapping[str, int], lead: int, stake: Stake = float) -> Values:
+        top = stake(max(worths.values()))
+        moves = {
+            move: Value(worths[move], worths[move] > 0, matters=stake(worths[move]) < top)
+            for move in best_first(worths)
+        }
         return cls(moves, lead, is_exact=True)
 
     @property
@@ -66,13 +78,14 @@ def estimate(
     sampling: Sampling,
     tried: Collection[str],
     lead: int,
+    stake: Stake = float,
 ) -> Values:
     """Each move's value, by the best of its `lines`: the ways in which the seat may follow it up.
 
     The best of many estimates is a lucky one, so a move in `tried` is measured against it again, in
     worlds that had no part in choosing it. One that `lines` lacks is its own only line.
     """
-    trial = _Trial(imagine, outcome, sampling)
+    trial = _Trial(imagine, outcome, sampling, stake)
     top = trial.winner([line for each in lines.values() for line in each])
     best = next(move for move in lines if top in lines[move])
     values = {best: trial.value(top, top)}
@@ -92,7 +105,9 @@ class _Trial(Generic[World]):
         imagine: Callable[[], World],
         outcome: Callable[[World, str], float],
         sampling: Sampling,
+        stake: Stake,
     ) -> None:
+        self._stake = stake
         self._imagine, self._outcome, self._sampling = imagine, outcome, sampling
         self._worlds: list[World] = []
         self._outcomes: defaultdict[str, list[float]] = defaultdict(list)
@@ -109,7 +124,7 @@ class _Trial(Generic[World]):
         """By the worlds that it has been tried in so far. It never outranks `top`."""
         mine, tops = self._outcomes[line], self._outcomes[top]
         value = self._against(mine, tops[: len(mine)], top)
-        return Value(min(value.worth, fmean(tops)), value.chance, value.doubt)
+        return replace(value, worth=min(value.worth, fmean(tops)))
 
     def checked(self, line: str, top: str) -> Value:
         first = self._sampling.rounds[-1][0]
@@ -118,17 +133,24 @@ class _Trial(Generic[World]):
 
     def _against(self, mine: Sequence[float], tops: Sequence[float], top: str) -> Value:
         """A line's value as `top`'s, less the gap between the two in the same worlds."""
-        gaps = [theirs - ours for ours, theirs in zip(mine, tops, strict=True)]
-        gap = fmean(gaps)
-        error = sqrt(sum((each - gap) ** 2 for each in gaps) / (len(gaps) - 1) / len(gaps))
+        gap, noise = _gap(mine, tops)
+        at_stake, its_noise = _gap(map(self._stake, mine), map(self._stake, tops))
         known = self._outcomes[top]
         chance = _share_won(known) + _share_won(mine) - _share_won(tops)
-        doubt = STANDARD_ERRORS * error + self._sampling.slack
-        return Value(fmean(known) - gap, min(1, max(0, chance)), doubt)
+        doubt = noise + self._sampling.slack
+        return Value(fmean(known) - gap, min(1, max(0, chance)), doubt, at_stake > its_noise)
 
     def _play(self, line: str, start: int, stop: int) -> list[float]:
         self._worlds += [self._imagine() for _ in range(len(self._worlds), stop)]
         return [self._outcome(world, line) for world in self._worlds[start:stop]]
+
+
+def _gap(lower: Iterable[float], upper: Iterable[float]) -> tuple[float, float]:
+    """The mean gap of outcomes in the same worlds, and how large chance alone could make it."""
+    gaps = [high - low for low, high in zip(lower, upper, strict=True)]
+    mean = fmean(gaps)
+    variance = sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1)
+    return mean, STANDARD_ERRORS * sqrt(variance / len(gaps))
 
 
 def _share_won(outcomes: Sequence[float]) -> float:

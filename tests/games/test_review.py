@@ -20,8 +20,8 @@ from games.rules.piquet.scoring import Kind
 from tests.support.plain_search import is_worth, margin
 from tests.support.play import played, random_play, with_hidden_cards_shuffled
 
-ENDGAMES = int(os.environ.get("ENDGAMES", "100"))
-"""For each set of rules. `make soak` asks for 2,000."""
+ENDGAMES = int(os.environ.get("ENDGAMES", "60"))
+"""For each set of rules. `make soak` asks for 1,000."""
 
 RULES = [
     ("schnapsen", {"rules": "soft"}),

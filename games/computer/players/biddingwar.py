@@ -1,7 +1,9 @@
 """The Bidding War: imagine the other seat's cards, weighted by what it has said."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
+from statistics import fmean
 from typing import TypeAlias
 
 from games.cards import FULL_PACK, Card
@@ -45,11 +47,25 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         lead = view.scores[self.seat] - view.scores[1 - self.seat]
         if worths := self.solve(view, legal):
             return Values.exactly(worths, lead)
-        sampling, expert = SAMPLING.scaled(self.budget), self._expert()
-        worlds = expert._likely(view, sampling.rounds[-1][0] + sampling.checks)
+        sampling = SAMPLING.scaled(self.budget)
+        worlds = list(self._expert()._likely(view, sampling.rounds[-1][0] + sampling.checks))
         lines = {move: [move] for move in legal}
-        outcome = cache(partial(self._outcome, view))
-        return estimate(lines, worlds.__next__, outcome, sampling, tried, lead)
+
+        def against(*readings: bool) -> Values:
+            outcome = cache(partial(self._outcome, view, readings))
+            return estimate(lines, iter(worlds).__next__, outcome, sampling, tried, lead)
+
+        values = against(True, False)
+        if view.battle.guesses:
+            return values
+        # Nobody knows whether an opening guess will be read, so it is at fault only if it fails
+        # either way.
+        moves = dict(values.moves)
+        for each in (against(True), against(False)):
+            for move, value in each.moves.items():
+                if not value.is_clearly_below(each.moves[each.best]):
+                    moves[move] = replace(moves[move], matters=False)
+        return replace(values, moves=moves)
 
     def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
         """Only the last battle of a short match, which can lead to no war and no bonus."""
@@ -88,7 +104,7 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         pool = sorted(worth([card]) for card in self._expert()._pool(view))
         return range(known + sum(pool[:unknown]), known + sum(pool[::-1][:unknown]) + 1)
 
-    def _outcome(self, view: View, world: World, move: str) -> float:
+    def _outcome(self, view: View, readings: Sequence[bool], world: World, move: str) -> float:
         """The cards gained on the other seat. A tie is taken to be an even war."""
         battle = view.battle
         bonus = sum(count > 1 + battle.war_cards for count in view.counts)
@@ -97,8 +113,7 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
             return stake * _war_gain(battle, world, move)
         if battle.guesses:
             return _reply_gain(battle.guesses[0], world, move, bonus)
-        # The other seat reads the opening guess, or does not, with even chances.
-        return sum(_opening_gain(world, move, bonus, is_read=read) for read in (True, False)) / 2
+        return fmean(_opening_gain(world, move, bonus, is_read=read) for read in readings)
 
     def _likely(self, view: View, count: int) -> Iterator[World]:
         pool = self._pool(view)

@@ -29,7 +29,7 @@ from games.rules.piquet.view import View
 
 EXCHANGES = Sampling(rounds=((24, 60), (120, 12), (400, 3), (800, 1)), checks=1000, slack=1.5)
 CALLS = Sampling(rounds=((200, 1),), checks=200, slack=1)
-PLAYOUTS = Sampling(rounds=((60, 4), (240, 1)), checks=300, slack=2.5)
+PLAYOUTS = Sampling(rounds=((60, 4), (240, 1)), checks=300, slack=3)
 ENDGAMES = Sampling(rounds=((30, 3), (80, 1)), checks=100, slack=0.5)
 SOLVED_IF_GUESSED, SOLVED_IF_KNOWN = 7, 9
 """From how many cards in hand the rest is searched in full, and not played by thumb."""
@@ -57,7 +57,7 @@ class Appraisal:
     def values(self, legal: Sequence[str], tried: Collection[str]) -> Values:
         view, seat = self._view, self._seat
         if worths := self.solve(legal):
-            return Values.exactly(worths, self._lead)
+            return Values.exactly(worths, self._lead, self._stake)
         if view.phase is Phase.EXCHANGE:
             return self._exchanges("stand" in legal, tried)
         odds = likely_hands(view, seat, self._rng, self._budget(MOST_HANDS))
@@ -70,8 +70,9 @@ class Appraisal:
         worlds = sampling.rounds[-1][0] + sampling.checks
         hands = iter(self._rng.choices(list(odds), list(odds.values()), k=worlds))
         lines = {move: [move] for move in legal if move != SHOW}
+        tried = [move for move in tried if move != SHOW]
         values = estimate(
-            lines, hands.__next__, cache(outcome), sampling, lines.keys() & tried, self._lead
+            lines, hands.__next__, cache(outcome), sampling, tried, self._lead, self._stake
         )
         # Showing the talon uses no turn, and what either seat learns by it is not weighed.
         shown = {SHOW: values.moves[values.best]} if SHOW in legal else {}
@@ -146,6 +147,13 @@ class Appraisal:
             elif declaration.answer is not Answer.EQUAL and points:
                 tally = tally.book(Score(1 - view.elder, Kind.HOLDING, points, ""))
         return tally
+
+    def _stake(self, margin: float) -> float:
+        """With the goal a few tricks away, it is being ahead that counts, and not by how much."""
+        view = self._view
+        if view.tally.goal and max(view.tally.totals) + len(view.hand) + 1 >= view.tally.goal:
+            return self._lead + margin > 0
+        return margin
 
     def _margin(self, points: Sequence[int]) -> int:
         return points[self._seat] - points[1 - self._seat]

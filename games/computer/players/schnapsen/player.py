@@ -59,7 +59,8 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
         by_habit = sorted(legal, key=lambda move: -tastes[_card(move)] if " " in move else 0)
         moves = list(dict.fromkeys([*self._obvious(pack, view, legal), *by_habit]))
         sampling = SAMPLING.scaled(lambda guesses: self.budget(round(_share(pack) * guesses)))
-        return self._appraisal(view).values(moves, tried, sampling)
+        stakes = Stakes(self.game.options, view, self.seat)
+        return self._appraisal(view).values(moves, tried, sampling, stakes.within_bounds)
 
     def solve(self, view: View, legal: Sequence[str]) -> Mapping[str, int] | None:
         return self._appraisal(view).solve(legal)

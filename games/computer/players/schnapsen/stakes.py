@@ -17,6 +17,9 @@ class Stakes:
         self.bounds = -min(3, self._they_need), min(3, self._needed)
         """Game points beyond these change nothing."""
 
+    def within_bounds(self, game_points: float) -> float:
+        return max(self.bounds[0], min(self.bounds[1], game_points))
+
     def worth(self, game_points: int) -> float:
         return _chance(self._needed - max(0, game_points), self._they_need + min(0, game_points))
 

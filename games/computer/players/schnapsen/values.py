@@ -1,7 +1,7 @@
 """What each move is worth, in game points for the deal."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from games.cards import CARDS
@@ -10,7 +10,7 @@ from games.computer.players.schnapsen.endgame import ClaimedEndgame
 from games.computer.players.schnapsen.memory import Memory
 from games.computer.players.schnapsen.search import CLOSE, CLOSING_DOUBT, foreseen
 from games.computer.players.schnapsen.sketch import Guess, Sketch
-from games.computer.values import Sampling, Values, estimate
+from games.computer.values import Sampling, Stake, Values, estimate
 
 SAMPLING = Sampling(rounds=((20, 6), (60, 3), (160, 1)), checks=220, slack=0.15)
 THEN = ", "
@@ -29,16 +29,16 @@ class Appraisal:
         guess = self._memory.guess(self._rng)
         return {move: round(self._outcome(guess, move)) for move in legal}
 
-    def values(self, legal: Sequence[str], tried: Collection[str], sampling: Sampling) -> Values:
+    def values(
+        self, legal: Sequence[str], tried: Collection[str], sampling: Sampling, stake: Stake
+    ) -> Values:
         totals = self._memory.view.sheet.totals
         lead = totals[self._seat] - totals[1 - self._seat]
         if worths := self.solve(legal):
-            return Values.exactly(worths, lead)
+            return Values.exactly(worths, lead, stake)
         lines = {move: self._lines(move) for move in legal}
-        outcome = cache(self._outcome)
-        return estimate(
-            lines, lambda: self._memory.guess(self._rng), outcome, sampling, tried, lead
-        )
+        guess = partial(self._memory.guess, self._rng)
+        return estimate(lines, guess, cache(self._outcome), sampling, tried, lead, stake)
 
     def _lines(self, move: str) -> list[str]:
         """An exchange and a close leave the seat on lead, so each goes on to name a card."""

@@ -33,11 +33,13 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.club
 	$(BIN)/python -m benchmarks.swiss
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.review
 
 soak: .venv/.dev
 	SOAK_KILLS=100 $(BIN)/pytest tests/process/test_soak.py --capture no
 	EVENT_KILLS=20 $(BIN)/pytest tests/process/test_event.py --capture no
 	SIMULATION_SEEDS=10000 $(BIN)/pytest tests/simulation --numprocesses auto
+	ENDGAMES=1000 PUZZLE_DAYS=365 $(BIN)/pytest tests/games/test_review.py tests/games/test_puzzles.py --numprocesses auto
 
 translations: .venv/.run
 	$(BIN)/python -m bot.cli.catalogues $(NEW)

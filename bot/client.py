@@ -23,7 +23,9 @@ from bot.cogs.club.moderate import Moderate
 from bot.cogs.club.preferences import PersonalSettings
 from bot.cogs.club.privacy import Privacy
 from bot.cogs.club.profile import Profile
+from bot.cogs.club.puzzle import Puzzles
 from bot.cogs.club.replay import Replay
+from bot.cogs.club.review import Review
 from bot.cogs.club.rules import Rules
 from bot.cogs.club.settings import ServerSettings
 from bot.cogs.listeners import Listeners
@@ -108,7 +110,7 @@ class Parlour(commands.AutoShardedBot):
         for controls in (
             lobby,
             self._opening,
-            MoreMenu(host.thinker.rank, host.scheduler),
+            MoreMenu(host.thinker.advise, host.scheduler),
         ):
             controls.route(self._router)
         for cog in classes_in(bot.cogs.games, GameCog):
@@ -180,8 +182,12 @@ class Parlour(commands.AutoShardedBot):
             ),
             PersonalSettings(host.readers, host.tables, host.unfinished),
             Privacy(host.readers, host.eraser, host.amendments, host.scheduler),
-            Profile(host.standings, host.clubs, host.events),
-            Replay(host.matches, self.games, host.outlet),
+            Profile(host.standings, host.clubs, host.events, host.puzzles),
+            Puzzles(host.puzzles, host.background, self.games, host.outlet, host.scheduler),
+            Replay(host.matches, host.reviews, self.games, host.outlet),
+            Review(
+                host.matches, host.reviews, host.reviewer, host.background, self.games, host.outlet
+            ),
             Rules(self.games, host.clubs, host.unfinished),
             ServerSettings(self.games, host.clubs),
         ]

@@ -4,7 +4,7 @@ Old messages keep their ids, so a spelling must never change.
 """
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import ClassVar, Self
 
@@ -165,6 +165,97 @@ class RulesPage(Control):
 class OpenReplay(Control):
     spelling = "replay:{match_id}"
     match_id: int
+
+
+@dataclass(frozen=True)
+class ReplayStep(Control):
+    """The key keeps two buttons that lead to one step from sharing an id."""
+
+    spelling = "replay:{match_id}:{step}:{key}"
+    match_id: int
+    step: int
+    key: str
+
+
+@dataclass(frozen=True)
+class Download(Control):
+    spelling = "record:{match_id}"
+    match_id: int
+
+
+@dataclass(frozen=True)
+class ReviewControl(Control):
+    match_id: int
+
+
+class OpenReview(ReviewControl):
+    spelling = "review:{match_id}"
+
+
+class ReviewSummary(ReviewControl):
+    spelling = "review:{match_id}:summary"
+
+
+@dataclass(frozen=True)
+class Lesson(ReviewControl):
+    """Shows one choice of a match again, with these things ticked."""
+
+    spelling = "review:{match_id}:at:{entry}:{picks}"
+    entry: int
+    picks: str = ""
+
+
+@dataclass(frozen=True)
+class LessonDetails(ReviewControl):
+    spelling = "review:{match_id}:details:{entry}"
+    entry: int
+
+
+@dataclass(frozen=True)
+class ChooseAgain(ReviewControl):
+    """With no move, it only asks for the answer. On a menu, the value chosen is the move."""
+
+    spelling = "review:{match_id}:try:{entry}:{move}"
+    entry: int
+    move: str = ""
+
+
+@dataclass(frozen=True)
+class PuzzleControl(Control):
+    game: str
+    day: int
+    """Counted from 1970. A puzzle for practice has a negative number."""
+
+
+class OpenPuzzle(PuzzleControl):
+    spelling = "puzzle:{game}:{day}:open"
+
+
+class AnotherPuzzle(PuzzleControl):
+    spelling = "puzzle:{game}:{day}:another"
+
+
+class ShowSolution(PuzzleControl):
+    spelling = "puzzle:{game}:{day}:solution"
+
+
+class SharePuzzle(PuzzleControl):
+    spelling = "puzzle:{game}:{day}:share"
+
+
+@dataclass(frozen=True)
+class PuzzleMoves(PuzzleControl):
+    """It holds all the solver's moves so far, so that no attempt need be stored."""
+
+    spelling = "puzzle:{game}:{day}:moves:{path}"
+    path: str = ""
+
+    @property
+    def moves(self) -> list[str]:
+        return list(filter(None, self.path.split(",")))
+
+    def then(self, move: str) -> Self:
+        return replace(self, path=",".join([*self.moves, move]))
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import signal
 import threading
 
 
-def settle_in() -> None:
+def settle_in(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     # Ctrl-C reaches every process in the terminal. The bot closes its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -19,7 +19,9 @@ from db.models import (
     NoteRow,
     PlacingRow,
     PreferencesRow,
+    PuzzleRow,
     ResultRow,
+    ReviewRow,
     RivalryRow,
     SeatRow,
     StandingRow,
@@ -113,12 +115,15 @@ class Amendments:
             self._database.write() as connection,
         ):
             guild_ids = list(await connection.scalars(servers))
+            played = select(SeatRow.match_id).filter_by(user_id=user_id)
+            await connection.execute(delete(ReviewRow).where(ReviewRow.match_id.in_(played)))
             for guild_id in guild_ids:
                 await _rename(connection, guild_id, user_id, -1 - secrets.randbelow(2**62))
             await keep_bars(connection, user_id)
             await connection.execute(delete(MemberRow).filter_by(user_id=user_id))
             chosen = await connection.execute(delete(PreferencesRow).filter_by(user_id=user_id))
-            if guild_ids or chosen.rowcount:
+            solved = await connection.execute(delete(PuzzleRow).filter_by(user_id=user_id))
+            if guild_ids or chosen.rowcount or solved.rowcount:
                 await upsert(connection, NoteRow, [{"name": NOTE, "value": Scrub.DUE}])
 
     async def scrub(self, *, may_hold_up_play: bool = False) -> Scrub:

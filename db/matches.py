@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from db.ratings import Result
+from games.catalogue import game_named
 from games.computer.player import Level
 from games.game import with_item
 from games.log import Entry
+from games.record import Step, steps_of
 from games.words import say
 
 FORMER_PLAYER = say("a former player")
@@ -250,3 +252,8 @@ class StoredMatch:
     result: Result | None = None
     unshown: bool = False
     """True if its last change may never have been drawn."""
+
+    def steps(self) -> Iterator[Step]:
+        """Those of a match that has been dealt. Raises `RuleError`."""
+        game = game_named(self.match.game)(self.match.options, len(self.match.seats))
+        return steps_of(game, self.log)

@@ -32,6 +32,7 @@ class Base(DeclarativeBase):
         float: Double,
         dict[str, Any]: JSON,
         list[int]: JSON,
+        list[dict[str, Any]]: JSON,
     }
 
 
@@ -124,7 +125,10 @@ class ResultRow(Base):
 
 class PlacingRow(Base):
     __tablename__ = "placings"
-    __table_args__ = (Index(None, "user_id", "guild_id", "number"),)
+    __table_args__ = (
+        Index(None, "user_id", "guild_id", "number"),
+        Index(None, "user_id", "guild_id", "against"),
+    )
 
     number: Mapped[int] = mapped_column(ForeignKey("results.number"), primary_key=True)
     seat: Mapped[Key]
@@ -136,6 +140,7 @@ class PlacingRow(Base):
     rating_before: Mapped[int | None]
     rating_after: Mapped[int | None]
     score: Mapped[int | None]
+    against: Mapped[str | None]
 
 
 class StandingRow(Base):
@@ -270,6 +275,27 @@ class FixtureRow(Base):
     decision: Mapped[str | None]
     match_id: Mapped[int | None]
     tables_stopped: Mapped[int]
+
+
+class ReviewRow(Base):
+    __tablename__ = "reviews"
+
+    match_id: Mapped[MatchKey]
+    verdicts: Mapped[list[dict[str, Any]]]
+
+
+class PuzzleRow(Base):
+    """How one person fared at one day's puzzle."""
+
+    __tablename__ = "puzzles"
+
+    user_id: Mapped[Key]
+    day: Mapped[Key]
+    game: Mapped[TextKey]
+    misses: Mapped[int]
+    last_miss: Mapped[str]
+    is_solved: Mapped[bool]
+    has_given_up: Mapped[bool]
 
 
 class NoteRow(Base):

@@ -42,6 +42,8 @@ class Placing:
     rating_after: int | None = None
     score: int | None = None
     """In the game's own points. Results stored before schema 0005 have none."""
+    against: str | None = None
+    """The level of the computer, if that was the opponent."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,9 @@ from db.database import Database, from_row
 from db.match_rows import load_matches
 from db.matches import Match
 from db.models import MemberRow, PlacingRow, ResultRow, RivalryRow, StandingRow
-from db.ratings import ALL, Board, Result, Standing, Tally
+from db.ratings import ALL, Board, Place, Result, Standing, Tally
 from db.results import load_results, pair_hit_daily_limit
+from games.computer.player import Level
 
 NEWEST = 2**62
 """A result number beyond any real one."""
@@ -122,6 +123,23 @@ class Standings:
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
         return from_row(Tally, row) if row else Tally()
+
+    async def against_computer(self, guild_id: int, user_id: int) -> dict[Level, Tally]:
+        """A player's record against each level that they have met, from the easiest."""
+        query = (
+            select(PlacingRow.against, PlacingRow.place, func.count())
+            .filter_by(user_id=user_id, guild_id=guild_id)
+            .join(ResultRow)
+            .where(PlacingRow.against.in_(list(Level)), ~ResultRow.voided)
+            .group_by(PlacingRow.against, PlacingRow.place)
+        )
+        async with self._database.read() as connection:
+            counts = {(level, place): n for level, place, n in await connection.execute(query)}
+        places = Place.WON, Place.LOST, Place.DREW
+        tallies = {
+            level: Tally(*(counts.get((level, each), 0) for each in places)) for level in Level
+        }
+        return {level: tally for level, tally in tallies.items() if tally != Tally()}
 
     async def ratings_over_time(
         self, guild_id: int, season: int, user_id: int, limit: int

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from games.computer.question import Question, has_values
 from games.computer.values import Value, Values, in_ten
@@ -115,7 +116,10 @@ class Report:
         return sorted(costly, key=lambda verdict: (not verdict.is_mistake, -verdict.loss))[:count]
 
 
-def advise(question: Question) -> tuple[list[str], Values | None]:
+Advice: TypeAlias = tuple[list[str], Values | None]
+
+
+def advise(question: Question) -> Advice:
     """For a hint: the moves as the computer ranks them, and what the first is worth."""
     ranked = question.rank()
     return ranked, question.values(ranked[:1])
@@ -144,22 +148,21 @@ def _by_chances(chances: Mapping[str, float], move: str, is_exact: bool) -> str:
     )
 
 
-def perfect_move(position: Position, knower: int) -> tuple[Move, int] | None:
-    """The best move of whoever is on turn, and its worth to a seat that can know every card."""
+def perfect_move(position: Position, knower: int) -> Move | None:
+    """The best move of whoever is on turn, if the seat `knower` can know every card."""
     if not position.in_play:
         return None
     turn = position.awaited[0]
     question = replace(Question.about(position, knower), legal=tuple(position.legal(turn)))
     if not (worths := question.solve()):
         return None
-    best = (max if turn == knower else min)(worths, key=worths.__getitem__)
-    return Move(turn, best), worths[best]
+    return Move(turn, (max if turn == knower else min)(worths, key=worths.__getitem__))
 
 
 def perfect_line(position: Position, first: Move) -> list[Move]:
     """A move, and then the rest of the deal by best play, as far as its seat can know it."""
     line, position = [first], position.after(first)
-    while found := perfect_move(position, first.seat):
-        line.append(found[0])
-        position = position.after(found[0])
+    while move := perfect_move(position, first.seat):
+        line.append(move)
+        position = position.after(move)
     return line

@@ -20,6 +20,10 @@ Blank: TypeAlias = str | int | Card | Hand | Suit | Rank
 class Voice:
     """How words are said to one reader. As it stands, this is English with cards as text."""
 
+    @property
+    def decimal_point(self) -> str:
+        return "."
+
     def say(self, text: str) -> str:
         return text
 
@@ -111,3 +115,8 @@ def marked(markup: str, text: Blank) -> Words:
 def by_name(names: Sequence[str], figures: Iterable[Blank], separator: str = ", ") -> Words:
     """As in "Ann 3, Bob 5"."""
     return joined(separator, (joined(" ", pair) for pair in zip(names, figures, strict=True)))
+
+
+def decimal(figure: str) -> Words:
+    """A figure such as "0.5", with the reader's decimal point."""
+    return Words(lambda voice: figure.replace(".", voice.decimal_point))

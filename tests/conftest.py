@@ -7,8 +7,10 @@ from bot.controls import playing
 from bot.draw import art
 from bot.draw.language import language
 from bot.gateway import translator
+from bot.host.thinker import Thinker
 from bot.table import uptime
 from db import journal
+from games.computer.player import Player
 from tests.support.sim import simulated
 
 pytest.register_assert_rewrite("tests.support.limits", "tests.support.phone")
@@ -65,3 +67,14 @@ async def sim(sqlite_url, monkeypatch, no_errors_logged, prompt_commits, heartbe
     monkeypatch.setattr(translator, "Translation", language)
     async with simulated(sqlite_url) as running:
         yield running
+
+
+@pytest.fixture
+def quick_thought(sim, monkeypatch):
+    """Reviews, hints and puzzles are worked out at once, in process, from few guesses."""
+
+    async def at_once(_, answer, question):
+        return answer(question)
+
+    monkeypatch.setattr(Thinker, "work_out", at_once)
+    monkeypatch.setattr(Player, "budget", lambda _, work: max(1, work // 8))

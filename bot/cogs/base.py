@@ -11,6 +11,8 @@ from bot.draw.text import listed
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
 from bot.refusal import Refusal
+from db.match_store import MatchStore
+from db.matches import Status, StoredMatch
 from games.catalogue import all_games, preset_meant, search_games
 from games.game import AnyGame
 from games.words import say
@@ -26,6 +28,19 @@ def check_staff(click: Click) -> int:
     if click.guild_id and not click.is_by_staff:
         raise Refusal(say("That needs the **Manage Server** permission."))
     return click.guild_id
+
+
+async def ended_match(click: Click, matches: MatchStore, match_id: int) -> StoredMatch:
+    """A match whose every card the clicker may see. Raises `Refusal`."""
+    stored = await matches.load(match_id)
+    if stored is None or not (
+        stored.match.guild_id == click.interaction.guild_id
+        or stored.match.seat_of(click.user_id) is not None
+    ):
+        raise Refusal(say("I have no such match here. `/history` lists those that I have."))
+    if stored.match.status is not Status.OVER:
+        raise Refusal(say("A replay shows every hand, so it must wait until the match has ended."))
+    return stored
 
 
 def find_game(text: str, voice: Voice) -> type[AnyGame]:

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from bot import ids
 from bot.controls.router import Router
 from bot.draw import panels
+from bot.draw.practice import move_words, worth_words
 from bot.draw.screen import Screen
-from bot.draw.text import bold
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
 from bot.host.rates import Rate
@@ -15,20 +15,19 @@ from bot.refusal import Refusal
 from bot.table import pausing
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from games.cards import CARDS
 from games.computer.question import Question
 from games.log import RESIGN, Move
-from games.words import say
+from games.review import Advice, reason
+from games.words import joined, say
 
 HINTS_A_MINUTE = 15
 
 
 class MoreMenu:
     def __init__(
-        self, rank: Callable[[Question], Awaitable[list[str]]], scheduler: Scheduler
+        self, advise: Callable[[Question], Awaitable[Advice]], scheduler: Scheduler
     ) -> None:
-        """`rank` has the computer put a seat's moves in order, best first."""
-        self._rank = rank
+        self._advise = advise
         self._date = scheduler.date
         rule = say("That's {n} hints in a minute, the most allowed.", n=HINTS_A_MINUTE)
         self._hints = Rate(HINTS_A_MINUTE, rule, scheduler)
@@ -62,21 +61,24 @@ class MoreMenu:
         if not panels.allows_hints(asked_in):
             raise Refusal(say("Hints are only for unrated matches. Open one with `rated: False`."))
         self._hints.count(click.user_id)
-        position = asked_in.position
-        ranked = await self._rank(Question.about(position, seat)) if position.legal(seat) else []
-        best = next(
-            (move for move in ranked if cog.is_worth_hinting(position.view(seat), move)), None
-        )
+        question = Question.about(asked_in.position, seat)
+        ranked, values = await self._advise(question) if question.legal else ([], None)
+        moves = [move for move in ranked if cog.is_worth_hinting(question.view, move)]
+        why = worth = ""
+        if moves:
+            rivals = [move for move in (values.moves if values else moves) if move != moves[0]]
+            why = reason(question, moves[0], rivals, values)
+            worth = (
+                worth_words(cog, values, moves[0]) if values and moves[0] in values.moves else ""
+            )
 
         def panel(snapshot: Snapshot, voice: Voice) -> Screen:
             hint = say("💡 There is nothing for you to do just now.")
-            if best:
-                drawn = (
-                    voice.say(voice.faces(CARDS[w])) if w in CARDS else w for w in best.split()
+            if moves:
+                best = say(
+                    "💡 The computer would choose: {move}", move=move_words(cog, voice, moves[0])
                 )
-                hint = say(
-                    "💡 The computer would choose: {move}", move=bold(cog.advice(" ".join(drawn)))
-                )
+                hint = joined("\n", [best, why, worth])
             is_current = snapshot.version == asked_in.version
             return panels.more_menu(snapshot, click.user_id, hint if is_current else "")
 

@@ -50,6 +50,8 @@ class Opening:
         club = await self._clubs.get(venue.guild_id)
         chosen = {key: value for key, value in request.house_rules.items() if value is not None}
         game = with_house_rules(cog.game, club.house_rules.get(cog.game.name, {}), chosen)
+        # The computer does not mind waiting.
+        usual_pace = Pace.DAILY if seats[-1].level else club.pace
         wanted = Description(
             click.id,
             cog,
@@ -57,7 +59,7 @@ class Opening:
             seats,
             venue,
             _origin(click, is_at_venue=True),
-            pace=Pace.LIVE if cog.is_quick else Pace(request.pace or club.pace),
+            pace=Pace.LIVE if cog.is_quick else Pace(request.pace or usual_pace),
             controls=Controls(request.controls),
             rated=request.rated,
             language=seats[0].language,

@@ -1,6 +1,6 @@
-"""Draws a player's ratings over time."""
+"""Charts: a player's ratings over time, and how a match swung."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from math import ceil, floor
 
@@ -50,4 +50,27 @@ def rating_chart(matches: Sequence[tuple[str, float, int, int]]) -> bytes:
         pen.text(points[-1], str(number + 1), PAPER, font(48), "mm")
         corner = LEFT + 620 * (number % 2), 20 + 62 * (number // 2)
         pen.text(corner, f"{number + 1}  /{game}", ink, font(54))
+    return png(image, SCALE)
+
+
+def swing_chart(leads: Sequence[float], marks: Mapping[int, str]) -> bytes:
+    """A player's expected lead from choice to choice, with a label on some. It has no words."""
+    height, top, bottom = HEIGHT * 2 // 3, 60, HEIGHT * 2 // 3 - 60
+    reach = max(1, ceil(max(map(abs, leads))))
+
+    def place(number: int, lead: float) -> tuple[float, float]:
+        across, up = number / (len(leads) - 1), (lead + reach) / (2 * reach)
+        return LEFT + across * (RIGHT - LEFT), bottom - up * (bottom - top)
+
+    image = Image.new("RGB", (WIDTH, height), PAPER)
+    pen = ImageDraw.Draw(image)
+    for lead in (-reach, 0, reach):
+        _, y = place(0, lead)
+        pen.line((LEFT, y, RIGHT, y), GRID if lead else TEXT, 3)
+        pen.text((LEFT - 20, y), f"{lead:+}" if lead else "0", TEXT, font(52), "rm")
+    points = [place(*point) for point in enumerate(leads)]
+    pen.line(points, INKS[1], 9, "curve")
+    for number, label in marks.items():
+        pen.circle(points[number], 36 if label else 16, INKS[3])
+        pen.text(points[number], label, PAPER, font(56), "mm")
     return png(image, SCALE)

@@ -8,14 +8,27 @@ from bot.draw.challenge import challenge, closed_challenge, event_button
 from bot.draw.endings import result_lines, why_stopped
 from bot.draw.naming import match_name, table_number
 from bot.draw.scene import Drawings, scene_of
-from bot.draw.screen import BLUE, GOLD, GREEN, SLATE, Button, Row, Screen, disabled, link_button
+from bot.draw.screen import (
+    BLUE,
+    GOLD,
+    GREEN,
+    MOST_ROWS,
+    SLATE,
+    Button,
+    Row,
+    Screen,
+    disabled,
+    link_button,
+    with_buttons,
+)
 from bot.draw.text import dotted, listed, seat_name, when
 from bot.draw.voice import Voice
 from bot.table.snapshot import Snapshot
 from db.matches import Dm, Match, PauseNews, Status
+from games.catalogue import game_named
+from games.computer.question import has_values
 from games.words import joined, marked, say, say_n
 
-MOST_ROWS = 5
 PAUSE_NEWS = {
     PauseNews.REFUSED: say("▶️ The pause was turned down."),
     PauseNews.LAPSED: say("▶️ Nobody answered about the pause."),
@@ -55,8 +68,7 @@ def hand(
             *[scene.details] * game.has_details,
             scene.more,
         ]
-        last = rows[-1] if len(rows) == MOST_ROWS else None
-        rows = [*rows[:-1], [*last, *extras]] if isinstance(last, Sequence) else [*rows, extras]
+        rows = with_buttons(rows, extras)
     notes = [marked("⚠️ {}", note)] if note else []
     return _framed(snapshot, game, drawn, notes, rows).said(voice.say)
 
@@ -119,16 +131,16 @@ def _last_rows(match: Match, game: Drawings, rows: Sequence[Row]) -> list[Row]:
     look_back = Button(ids.RulesPage(match.game, match.id).id, say("Rules"))
     if game.has_details:
         look_back = Button(ids.Details(match.id).id, say("Details"))
-    onward = [
-        look_back,
-        Button(ids.OpenReplay(match.id).id, say("Replay")),
-        event_button(match)
-        if match.event_id
-        else Button(ids.Rematch(match.id).id, say("Rematch"), GREEN),
-    ]
+    replay = Button(ids.OpenReplay(match.id).id, say("Replay"))
+    review = Button(ids.OpenReview(match.id).id, say("Review"), BLUE)
+    again = Button(ids.Rematch(match.id).id, say("Rematch"), GREEN)
+    again = event_button(match) if match.event_id else again
+    onward = [[look_back, replay, again]]
+    if has_values(game_named(match.game)):
+        onward = [[look_back, replay], [review, again]]
     more = ids.More(match.id).id
     dead = [row for row in disabled(rows) if [button.id for button in row] != [more]]
-    return [*dead[: MOST_ROWS - 1], onward]
+    return [*dead[: MOST_ROWS - len(onward)], *onward]
 
 
 def _clock_lines(snapshot: Snapshot) -> list[str]:

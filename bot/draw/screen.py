@@ -16,6 +16,8 @@ BAIZE = 0x2E9E5B
 GOLD = 0xE6B422
 SLATE = 0x7F8691
 
+MOST_ROWS = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
@@ -53,6 +55,13 @@ Row: TypeAlias = Sequence[Button] | Menu
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> list[Row]:
+    """These rows, and more buttons: in a new row, or if there is no room for one, in the last."""
+    rows = [row for row in rows if row]
+    last = rows[-1] if len(rows) == MOST_ROWS else None
+    return [*rows[:-1], [*last, *buttons]] if isinstance(last, Sequence) else [*rows, buttons]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,20 +110,26 @@ class Screen:
         """Arguments for any of discord.py's ways to edit a message."""
         return {"content": self.content or None, "embeds": self._embeds(), "view": self._view()}
 
+    def as_page(self) -> dict[str, Any]:
+        """As `as_edit`, which keeps a message's files, but with this screen's in their place."""
+        return self.as_edit() | {"attachments": self._files()}
+
     def as_new(self, pings: Sequence[int] = ()) -> dict[str, Any]:
         """Arguments for any of its ways to send one. Only the users in `pings` are notified."""
         arguments = self.as_edit()
-        if files := [each for each in (self.file, self.download) if each]:
-            arguments["files"] = [
-                discord.File(
-                    BytesIO(each.data), each.name, description=each.alt_text[:1024] or None
-                )
-                for each in files
-            ]
+        if files := self._files():
+            arguments["files"] = files
         if pings:
             users = [discord.Object(user_id) for user_id in pings]
             arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
         return arguments
+
+    def _files(self) -> list[discord.File]:
+        return [
+            discord.File(BytesIO(each.data), each.name, description=each.alt_text[:1024] or None)
+            for each in (self.file, self.download)
+            if each
+        ]
 
     def _embeds(self) -> list[discord.Embed]:
         if not self.title and not self.lines:

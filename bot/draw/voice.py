@@ -25,6 +25,10 @@ class Voice(words.Voice):
         self.language = language
         self.faces = faces
 
+    @property
+    def decimal_point(self) -> str:
+        return self.language.decimal_point
+
     def say(self, text: str) -> str:
         return text.said_by(self) if isinstance(text, words.Words) else text
 

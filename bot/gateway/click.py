@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 import discord
 
@@ -30,6 +30,7 @@ from games.words import say
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Spelling: TypeAlias = Callable[[Screen], dict[str, Any]]
 
 # Discord allows 3 s for the first answer, counted from before we hear of the click.
 PATIENCE = 1.5
@@ -203,17 +204,15 @@ class Click:
 
     async def show(self, screen: Screen) -> None:
         """Turn the page of a private message, or else begin one. A hand is never drawn over."""
-        message = self.interaction.message
-        # An edit neither adds a file nor takes one away.
-        has_files = screen.file is not None or bool(message and message.attachments)
-        if self.is_private and not version_in(self.footer) and not has_files:
+        if self.is_private and not version_in(self.footer):
             await self.turn_page(screen)
         else:
             await self.whisper(screen)
 
-    async def turn_page(self, screen: Screen) -> None:
-        """Redraw the message that was clicked, in this user's voice."""
-        await self.edit(self.message_id or 0, screen.said((await self.voice()).say))
+    async def turn_page(self, screen: Screen, message_id: int | None = None) -> None:
+        """Redraw the message that was clicked, or another, in this user's voice and with files."""
+        screen = screen.said((await self.voice()).say)
+        await self.edit(message_id or self.message_id or 0, screen, Screen.as_page)
 
     async def publish(self, screen: Screen) -> None:
         """Answer in public, or in private if the answer was too slow for that."""
@@ -224,12 +223,14 @@ class Click:
         is_ours = message_id == self._original_id or message_id in self._followup_ids
         return is_ours and self._token_works and self._scheduler.now() < self.arrived + TOKEN_LIFE
 
-    async def edit(self, message_id: int, screen: Screen) -> None:
+    async def edit(self, message_id: int, screen: Screen, spelt: Spelling | None = None) -> None:
         """Redraw a message through this click's token, unthrottled. Raises `RequestFailed`."""
         async with self._turn:
             if not self.can_edit(message_id):
                 raise RequestFailed("this click can no longer edit that message")
-            await self._fallback.send(partial(self._edit, message_id), screen)
+            await self._fallback.send(
+                partial(self._edit, message_id, spelt or Screen.as_edit), screen
+            )
 
     async def delete(self, message_id: int) -> None:
         """Delete a private message that this click can still reach, if Discord will."""
@@ -253,8 +254,8 @@ class Click:
         self._followup_ids.append(sent.id)
         return int(sent.id)
 
-    async def _edit(self, message_id: int, screen: Screen) -> None:
-        interaction, arguments = self.interaction, screen.as_edit()
+    async def _edit(self, message_id: int, spelt: Spelling, screen: Screen) -> None:
+        interaction, arguments = self.interaction, spelt(screen)
         if not self.is_answered:
             await self._answer(interaction.response.edit_message(**arguments))
         elif message_id == self._original_id:

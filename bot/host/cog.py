@@ -25,7 +25,7 @@ ControlsChoice: TypeAlias = Literal["both", "button", "reaction"]
 
 OPPONENT = "Who to challenge. Pick me to play the computer, or leave it out for an open table"
 LEVEL = "How well the computer plays"
-PACE = "live: 5 minutes a move. daily: 24 hours a move"
+PACE = "live: 5 minutes a move. daily: 24 hours a move, as is usual against the computer"
 RATED = "False for a friendly match, with hints and no change of rating"
 IDLE_LIMIT = say("`limit` does nothing in a full match.")
 
@@ -126,6 +126,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     def advice(self, move: str) -> str:
         """A move in a player's words, for a hint. Its cards have been drawn already."""
         return move
+
+    def amount(self, figure: str, number: int) -> str:
+        """A figure of the game's score, with its unit in the form that suits `number`."""
+        return say_n("{figure} point", "{figure} points", number, figure=figure)
 
     def is_worth_hinting(self, view: ViewT, move: str) -> bool:
         """False for a move that is legal, but worse than sitting still."""

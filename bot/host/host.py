@@ -28,9 +28,10 @@ from bot.host.events.tables import EventTables
 from bot.host.names import Names
 from bot.host.opener import Opener
 from bot.host.readers import Readers
+from bot.host.reviewer import Reviewer
 from bot.host.sweeper import Sweeper
 from bot.host.tables import Tables
-from bot.host.thinker import Thinker
+from bot.host.thinker import BackgroundThinker, Thinker
 from bot.host.wiring import Surroundings
 from bot.messages.outlet import Outlet
 from bot.messages.slots import Slots
@@ -43,9 +44,12 @@ from db.database import Database
 from db.errors import Unavailable
 from db.event_store import EventStore
 from db.match_store import MatchStore
+from db.puzzles import PuzzleStore
+from db.reviews import Reviews
 from db.standings import Standings
 from db.unfinished import UnfinishedMatches
 from games.events.formats import next_round
+from games.review import Choice
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +71,7 @@ class Host:
         self.counts: Counter[str] = Counter()
         self.scheduler = Scheduler(self._now, lambda: self._now() - self.arrivals.lag)
         self.thinker = Thinker()
+        self.background = BackgroundThinker(self.scheduler)
 
         self.database = database
         self.matches = MatchStore(database)
@@ -76,6 +81,11 @@ class Host:
         self.amendments = Amendments(database)
         self.events = EventStore(database)
 
+        self.reviews = Reviews(database)
+        self.puzzles = PuzzleStore(database)
+        self.reviewer = Reviewer(
+            self.reviews, partial(self.background.work_out, Choice.judge), self.scheduler
+        )
         self.uptime = Uptime(self.scheduler, self._beat)
         self.throttle = Throttle(settings.requests_a_second, lambda: is_gated(client))
         self.health = GatewayHealth(client, self.throttle, self.uptime.interrupt)
@@ -173,7 +183,11 @@ class Host:
         self.scheduler.spawn(self.uptime.stop())
         await self.scheduler.close(CLOSING_SECONDS)
         self.uptime.cancel()
+        self.end_workers()
+
+    def end_workers(self) -> None:
         self.thinker.close()
+        self.background.close()
 
     @cached_property
     def _epoch(self) -> float:

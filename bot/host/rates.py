@@ -7,15 +7,15 @@ from bot.refusal import Refusal
 from bot.timing import Scheduler
 from games.words import joined, say
 
-MINUTE = 60
+MINUTE, HOUR = 60, 60 * 60
 
 
 class Rate:
-    def __init__(self, times_a_minute: int, rule: str, scheduler: Scheduler) -> None:
+    def __init__(self, times: int, rule: str, scheduler: Scheduler, seconds: int = MINUTE) -> None:
         """`rule` states the rate, for the refusal."""
         self._rule = rule
         self._scheduler = scheduler
-        self._cooldowns = CooldownMapping[int](Cooldown(times_a_minute, MINUTE), lambda user: user)
+        self._cooldowns = CooldownMapping[int](Cooldown(times, seconds), lambda user: user)
 
     def count(self, user_id: int) -> None:
         """Count one more for this person, or raise `Refusal` if they have had their fill."""

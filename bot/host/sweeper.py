@@ -48,7 +48,8 @@ class Sweeper:
         self._timer.set(pause, self._sweep)
 
     def _is_idle(self, table: HostedTable) -> bool:
-        is_left_alone = table.match.pace is Pace.DAILY and not table.match.has_computer
+        match, awaited = table.match, table.snapshot.position.awaited
+        is_left_alone = match.pace is Pace.DAILY and not any(match.seats[n].level for n in awaited)
         is_unused = self._now() >= table.used_at + IDLE_SECONDS
         return is_left_alone and is_unused and table.is_all_in_storage
 

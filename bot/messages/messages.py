@@ -46,7 +46,8 @@ class TableMessages:
         self._on_failed_draw = on_failed_draw
         self._on_idle = on_idle
         match = table.snapshot.match
-        self._priority = Priority.NOW if match.pace is Pace.LIVE else Priority.LATER
+        is_watched = match.pace is Pace.LIVE or match.has_computer
+        self._priority = Priority.NOW if is_watched else Priority.LATER
         self._place = outlet.places.channel(match.channel_id, self._priority)
         self._upkeep = Upkeep(table, scheduler, lambda: self.is_all_shown and is_clock_saved())
         self._reminder = Reminder(

@@ -30,7 +30,11 @@ class Outlet:
 
     def voice(self, match: Match, game: GameMessages, look: Look | None = None) -> Voice:
         """The voice of one reader at a match, or with no `look` that of its public table."""
-        pack = (look and look.cards) or match.cards
+        return self.voice_at(game, look or Look(match.language), match.cards)
+
+    def voice_at(self, game: GameMessages, look: Look, usual: Pack = Pack.FOUR_COLOUR) -> Voice:
+        """The voice of one reader at a game, in the `usual` pack unless they have chosen one."""
+        pack = look.cards or usual
         if pack is Pack.GERMAN and not game.suits_german_pack:
             pack = Pack.FOUR_COLOUR
-        return self.voices(look.language if look else match.language, pack)
+        return self.voices(look.language, pack)

@@ -29,7 +29,10 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
             if move.seat == number and move.race and move.race.margin_ms is not None
         ]
         best = max(margins, default=0)
-        placings.append(Placing(seat.user_id, place, len(margins), best, score=scores[number]))
+        against = next((other.level for other in match.seats if other is not seat), None)
+        placings.append(
+            Placing(seat.user_id, place, len(margins), best, score=scores[number], against=against)
+        )
     unrated = known_unrated(match, position) or _left_early(moves, position)
     return Result(match.id, match.guild_id, match.game, now, tuple(placings), unrated)
 

@@ -168,7 +168,7 @@ class Sim:
         """Stop the bot with no warning, and start a new one on the same database."""
         self.host.suspend()
         self.host.uptime.cancel()
-        self.host.thinker.close()
+        self.host.end_workers()
         self.env.backend.advance_clock(downtime)
         self._seed += 1
         await self.env.restart_bot(_bot(self.settings, self.database, self._seed))
@@ -276,7 +276,7 @@ async def simulated(database_url, **settings):
         finally:
             if sim:
                 sim.unstack()
-            env.bot.host.thinker.close()
+            env.bot.host.end_workers()
             await env.shutdown()
         # simcord counts a command's refusal as an error, though the tree has answered it.
         unexpected = [error for error in env.errors if not _is_refusal(error)]

@@ -28,6 +28,7 @@ WELCOME = (
     say("`/games` your matches, and the server's"),
     "`/leaderboard` `/profile` `/history`",
     say("`/event` tournaments and leagues"),
+    say("`/puzzle` today's endgame"),
     say("`/rules` how to play"),
     say("`/preferences` language, cards and pings"),
     say("`/forget-me` delete your data"),

@@ -13,12 +13,13 @@ from bot.draw.screen import Attachment, Button, Screen
 from bot.draw.sheets import result_rows, sheet
 from bot.draw.text import bold, dotted, listed, seat_name, when
 from bot.gateway.click import Click
-from bot.ids import Control, HelpPage, OpenReplay
+from bot.ids import Control, HelpPage, OpenReplay, OpenReview
 from bot.refusal import Refusal
 from db.matches import Match
 from db.ratings import Place, Result
 from db.standings import NEWEST, HistoryPage, Standings
 from games.catalogue import game_named
+from games.computer.question import has_values
 from games.words import joined, say, say_n
 
 PAGE = 5
@@ -78,12 +79,18 @@ class History(ClubCog):
             Button(OpenReplay(match.id).id, say("Replay {n}", n=number))
             for number, (match, _) in enumerate(page.matches, start=1)
         ]
+        reviews = [
+            Button(OpenReview(match.id).id, say("Review {n}", n=number))
+            for number, (match, _) in enumerate(page.matches, start=1)
+            if has_values(game_named(match.game)) and match.seat_of(click.user_id) is not None
+        ]
         await click.show(
             Screen(
                 dotted(say("History"), seat_name(first.seats[first.seat_of(user_id) or 0])),
                 history_lines(page, user_id),
                 [
                     replays,
+                    reviews,
                     [*history_buttons(page, wanted), Button(HistorySheet(user_id).id, say("CSV"))],
                 ],
             )

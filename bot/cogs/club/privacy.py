@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 WARNING = (
     say("This removes your id and name from my database, on every server, and cannot be undone."),
     say("- You resign your matches in play, and leave your events."),
-    say("- Your ratings, history and preferences go."),
+    say("- Your ratings, history, reviews, puzzle streak and preferences go."),
     say('- Your opponents keep their results, against "{name}".', name=FORMER_PLAYER),
     say("- A server that has barred you keeps its bar, under a code that does not show your id."),
     say("- Messages already posted in Discord stay."),

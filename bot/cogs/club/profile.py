@@ -8,13 +8,17 @@ from discord import app_commands
 from bot.cogs.base import ClubCog
 from bot.cogs.club.history import ResultsFrom
 from bot.draw.events.lines import date_of, event_name
+from bot.draw.puzzle import streak_line
 from bot.draw.screen import Attachment, Button, Screen
 from bot.draw.text import dotted, listed, name, record, when
 from bot.gateway.click import Click
 from bot.ids import HelpPage
+from bot.table.waits import DAY
 from db.clubs import Clubs
 from db.event_store import EventStore
 from db.events import Event
+from db.matches import COMPUTERS
+from db.puzzles import PuzzleStore
 from db.ratings import ALL, PROVISIONAL_MATCHES, Standing
 from db.standings import Standings
 from games.catalogue import game_named
@@ -25,7 +29,10 @@ TITLES_SHOWN = 5
 
 
 class Profile(ClubCog):
-    def __init__(self, standings: Standings, clubs: Clubs, events: EventStore) -> None:
+    def __init__(
+        self, standings: Standings, clubs: Clubs, events: EventStore, puzzles: PuzzleStore
+    ) -> None:
+        self._puzzles = puzzles
         self._standings = standings
         self._clubs = clubs
         self._events = events
@@ -49,9 +56,10 @@ class Profile(ClubCog):
         ]
         games = await standings.by_game(*who)
         titles = _titles(await self._events.won_by(click.guild_id, person.id))
+        alone = await self._alone(click, person.id)
         if not games:
             empty = say("No matches against other people yet.")
-            await click.publish(Screen(title, [*titles, empty], history))
+            await click.publish(Screen(title, [*titles, empty, *alone], history))
             return
         overall = games.pop(ALL)
         lines = [*titles, _standing(say("All games"), overall), *_feats(overall)]
@@ -61,6 +69,7 @@ class Profile(ClubCog):
         lines.append("")
         for game, standing in sorted(games.items(), key=lambda item: -item[1].merit):
             lines.append(_standing(game_named(game).title, standing))
+        lines += alone
         ratings = await standings.ratings_over_time(*who, MATCHES_CHARTED)
         chart = None
         if ratings and interaction.app_permissions.attach_files:
@@ -69,6 +78,17 @@ class Profile(ClubCog):
             "Rating · won–lost–drawn. ? is under {n} rated matches.", n=PROVISIONAL_MATCHES
         )
         await click.publish(Screen(title, lines, history, footer=footer, file=chart))
+
+    async def _alone(self, click: Click, user_id: int) -> list[str]:
+        """How someone has done against the computer on this server, and at the puzzles anywhere."""
+        levels = await self._standings.against_computer(click.guild_id, user_id)
+        lines = [
+            say("Against {computer}: {record}", computer=COMPUTERS[level], record=record(tally))
+            for level, tally in levels.items()
+        ]
+        streak = await self._puzzles.streak(user_id, int(click.stamp // DAY))
+        solved = [streak_line(streak)] if streak.best else []
+        return ["", *lines, *solved] if lines or solved else []
 
 
 def _titles(won: list[Event]) -> list[str]:

@@ -13,7 +13,7 @@ from bot.host.cog import LEVEL, OPPONENT, PACE, RATED, GameCog, LevelChoice, Pac
 from bot.host.scene import Scene
 from games.game import Length
 from games.rules.biddingwar import GUESSES, BiddingWar, Options, Verdict, View, worth
-from games.words import joined, say
+from games.words import joined, say, say_n
 
 BiddingScene: TypeAlias = Scene[Options, View]
 
@@ -109,6 +109,9 @@ class BiddingWarCog(GameCog[Options, View]):
             "bid": say("bid {n}", n=number),
             "call": say("call"),
         }[verb]
+
+    def amount(self, figure: str, number: int) -> str:
+        return say_n("{figure} card", "{figure} cards", number, figure=figure)
 
     def is_at_rest(self, view: View) -> bool:
         return not view.battle.guesses

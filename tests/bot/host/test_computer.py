@@ -49,7 +49,7 @@ async def test_another_process_gives_the_same_answer_and_a_queue_gets_less_thoug
     thinker = Thinker()
     question = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0)
     try:
-        answers = await asyncio.gather(*(thinker.rank(question) for _ in range(90)))
+        answers = await asyncio.gather(*(thinker.plan(question) for _ in range(90)))
     finally:
         thinker.close()
     assert answers[0] == question.rank()
@@ -63,12 +63,12 @@ QUESTION = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0
 async def test_a_hung_worker_is_replaced_and_does_not_outlive_the_thinker(monkeypatch):
     thinker = Thinker()
     try:
-        await thinker.rank(QUESTION)
+        await thinker.plan(QUESTION)
         hung = multiprocessing.active_children()
         for worker in hung:
             os.kill(worker.pid, signal.SIGSTOP)
         monkeypatch.setattr("bot.host.thinker.LONGEST_THOUGHT", 0.5)
-        asking = asyncio.create_task(thinker.rank(QUESTION))
+        asking = asyncio.create_task(thinker.plan(QUESTION))
         await asyncio.sleep(0.1)
         monkeypatch.undo()
         assert await asking == QUESTION.rank()
@@ -82,4 +82,4 @@ async def test_where_no_worker_can_start_the_computer_plays_as_well(monkeypatch)
         raise OSError(38, "Function not implemented")
 
     monkeypatch.setattr("bot.host.thinker.ProcessPoolExecutor", no_semaphores)
-    assert await Thinker().rank(QUESTION) == QUESTION.rank()
+    assert await Thinker().plan(QUESTION) == QUESTION.plan()

@@ -18,7 +18,7 @@ from games.rules.schnapsen.presets import (
     Claim,
     Rules,
 )
-from games.words import say
+from games.words import say, say_n
 
 
 class SchnapsenCog(GameCog[Options, View]):
@@ -86,6 +86,9 @@ class SchnapsenCog(GameCog[Options, View]):
             "close": say("close the stock"),
             "claim": say("claim 66"),
         }[verb]
+
+    def amount(self, figure: str, number: int) -> str:
+        return say_n("{figure} game point", "{figure} game points", number, figure=figure)
 
     def is_at_rest(self, view: View) -> bool:
         return view.lead is None

@@ -1,0 +1,103 @@
+"""What hints, reviews and puzzles share: a hand away from its table, and moves and values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.draw.faces import Faces
+from bot.draw.scene import Drawings, Scene
+from bot.draw.text import bold, dotted
+from bot.draw.tricks import YOU
+from bot.draw.voice import Voice
+from db.matches import Controls
+from games.cards import CARDS
+from games.computer.values import Values
+from games.log import Move
+from games.position import Position
+from games.words import decimal, joined, say
+
+
+@dataclass(frozen=True, slots=True)
+class _PracticeScene(Scene[Any, Any]):
+    move_id: Callable[[str], str] = field(kw_only=True)
+    picks_id: Callable[[Sequence[str]], str] = field(kw_only=True)
+
+    def move(self, move: str) -> str:
+        return self.move_id(move)
+
+    def pick(self, item: str) -> str:
+        return self.picks_id(sorted({*self.picks} ^ {item}))
+
+
+def practice_scene(
+    position: Position,
+    seat: int,
+    names: Sequence[str],
+    faces: Faces,
+    *,
+    move_id: Callable[[str], str],
+    picks_id: Callable[[Sequence[str]], str],
+    picks: Sequence[str] = (),
+) -> Scene[Any, Any]:
+    """One seat's scene, with controls that lead to no table. `picks_id` is given all the ticks."""
+    return _PracticeScene(
+        view=position.view(seat),
+        options=position.game.options,
+        seat=seat,
+        legal=position.legal(seat),
+        picks=picks,
+        names=names,
+        faces=faces,
+        over=position.outcome is not None,
+        races={},
+        cut=(),
+        on_auto=[False] * len(names),
+        controls=Controls.BOTH,
+        match_id=0,
+        version=position.version,
+        move_id=move_id,
+        picks_id=picks_id,
+    )
+
+
+def move_words(game: Drawings, voice: Voice, move: str) -> str:
+    drawn = (
+        voice.say(voice.faces(CARDS[word])) if word in CARDS else word for word in move.split()
+    )
+    return bold(game.advice(" ".join(drawn)))
+
+
+def figure(number: float, *, is_signed: bool = False) -> str:
+    """To one place, unless it is whole."""
+    text = f"{number:{'+' * is_signed}.1f}".removesuffix(".0").replace("-", "−")
+    return decimal("0" if text.lstrip("+−") == "0" else text)
+
+
+def amount(game: Drawings, number: float, *, is_signed: bool = False) -> str:
+    """A figure with its unit."""
+    is_one = round(abs(number), 1) == 1
+    return game.amount(figure(number, is_signed=is_signed), 1 if is_one else 2)
+
+
+def worth_words(game: Drawings, values: Values, move: str) -> str:
+    worth = amount(game, values.moves[move].worth, is_signed=True)
+    if values.is_exact:
+        return say("Worth {amount}, with best play.", amount=worth)
+    return say("Worth about {amount}.", amount=worth)
+
+
+def line_of_play(
+    game: Drawings, voice: Voice, line: Sequence[Move], names: Sequence[str]
+) -> list[str]:
+    """Each seat's moves in their order, beginning with the reader's."""
+
+    def told(move: str) -> str:
+        card = CARDS.get(move.split()[-1])
+        return voice.faces(card) if card else move_words(game, voice, move)
+
+    me = line[0].seat
+    return [
+        dotted(name, joined(" ", moves))
+        for seat, name in ((me, YOU), (1 - me, names[1 - me]))
+        if (moves := [told(move.move) for move in line if move.seat == seat])
+    ]

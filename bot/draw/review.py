@@ -1,0 +1,202 @@
+"""A review's screens: its progress, its summary, and a lesson on each costly choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot import ids
+from bot.draw.naming import match_name
+from bot.draw.practice import amount, figure, line_of_play, move_words, practice_scene, worth_words
+from bot.draw.scene import Drawings, Scene
+from bot.draw.screen import BLUE, SLATE, Attachment, Button, Screen, disabled, with_buttons
+from bot.draw.text import bold, dotted, seat_name
+from bot.draw.voice import Voice
+from db.matches import Match
+from games.computer.question import Question
+from games.log import Move
+from games.position import Position
+from games.review import Report, Verdict, reason
+from games.words import joined, say, say_n
+
+LESSONS = 3
+BAR_WIDTH = 10
+
+
+def progress(match: Match, share_done: float | None) -> Screen:
+    """The button serves if the bot restarts, or the wait outlasts this message's token."""
+    done = round(BAR_WIDTH * (share_done or 0))
+    lines = [say("Reviewing the match…"), "🟩" * done + "⬜" * (BAR_WIDTH - done)]
+    if share_done is None:
+        lines[0] = say("Waiting for its turn to be reviewed…")
+    refresh = Button(ids.ReviewSummary(match.id).id, say("Refresh"))
+    return Screen(_title(match), lines, [[refresh]], colour=SLATE)
+
+
+def summary(match: Match, game: Drawings, report: Report, chart: Attachment | None) -> Screen:
+    replay = Button(ids.OpenReplay(match.id).id, say("Replay"))
+    if not report.verdicts:
+        nothing = say("It ended before you had a choice to make.")
+        return Screen(_title(match), [nothing], [[replay]], colour=SLATE)
+    lines = [*_choices_made(game, report), "", *_luck_or_play(game, report)]
+    learn = [
+        Button(ids.Lesson(match.id, first.entry).id, say("Try your costliest choices again"), BLUE)
+        for first in report.costliest(1)
+    ]
+    footer = say("Each choice is judged by what you could know then.")
+    if chart:
+        footer = joined(" ", [say("The chart is the lead that you could expect."), footer])
+    return Screen(_title(match), lines, [learn, [replay]], "", footer, SLATE, chart)
+
+
+def swing(game: Drawings, report: Report) -> Attachment:
+    # Pillow is loaded only when there is something to draw.
+    from bot.draw.chart import swing_chart
+
+    leads = [0, *(each.lead + each.value.worth for each in report.verdicts), report.margin]
+    labels = dict.fromkeys(report.mistakes, "")
+    labels |= {each: str(n) for n, each in enumerate(report.costliest(LESSONS), start=1)}
+    marks = {1 + report.verdicts.index(each): label for each, label in reversed(labels.items())}
+    alt_text = say(
+        "A chart of your expected lead, choice by choice. It ran from {low} to {high}.",
+        low=figure(min(leads), is_signed=True),
+        high=amount(game, max(leads), is_signed=True),
+    )
+    return Attachment("swing.png", swing_chart(leads, marks), alt_text)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One of a player's choices, to be made again."""
+
+    match: Match
+    game: Drawings
+    voice: Voice
+    report: Report
+    verdict: Verdict
+    position: Position
+
+    def question(self, picks: Sequence[str]) -> Screen:
+        drawn, entry = self.game.hand(self._scene(picks)), self.verdict.entry
+        chosen = say("You chose: {move}. Is there better?", move=self._words(self.verdict.move))
+        details = Button(ids.LessonDetails(self.match.id, entry).id, say("Details"))
+        buttons = [
+            *[details] * self.game.has_details,
+            Button(ids.ChooseAgain(self.match.id, entry).id, say("Show the answer")),
+        ]
+        rows = with_buttons(drawn.rows, buttons)
+        return replace(drawn, title=self._title, lines=[chosen, "", *drawn.lines], rows=rows)
+
+    def details(self) -> Screen:
+        back = Button(ids.Lesson(self.match.id, self.verdict.entry).id, say("Back"))
+        return replace(self.game.details(self._scene()), title=self._title, rows=[[back]])
+
+    def answer(self, tried: Verdict | None, line: Sequence[Move]) -> Screen:
+        """`tried` is the verdict on a fresh choice, and `line` follows the best move exactly."""
+        verdict, drawn = self.verdict, self.game.hand(self._scene())
+        question = Question.about(self.position, verdict.seat)
+        lines = [
+            *([self._second_try(tried), ""] if tried else []),
+            say("Best: {move}", move=self._words(verdict.best)),
+            reason(question, verdict.best, [verdict.move], verdict.values) or None,
+            worth_words(self.game, verdict.values, verdict.best),
+            "",
+            say("In the match: {move}", move=self._words(verdict.move)),
+            self._cost(verdict),
+        ]
+        if len(line) > 1:
+            lines += ["", say("With best play from here:")]
+            lines += line_of_play(self.game, self.voice, line, self._names)
+        again = Button(ids.Lesson(self.match.id, verdict.entry).id, say("Try again"))
+        rows = with_buttons(disabled(drawn.rows), [again, self._onward])
+        kept = [each for each in lines if each is not None]
+        return Screen(self._title, kept, rows, drawn.content, colour=SLATE)
+
+    @property
+    def _names(self) -> list[str]:
+        return [seat_name(seat) for seat in self.match.seats]
+
+    @property
+    def _title(self) -> str:
+        lessons = self.report.costliest(LESSONS)
+        if self.verdict not in lessons:
+            return say("Review")
+        number = lessons.index(self.verdict) + 1
+        return dotted(say("Review"), say("choice {n} of {all}", n=number, all=len(lessons)))
+
+    @property
+    def _onward(self) -> Button:
+        lessons = self.report.costliest(LESSONS)
+        if self.verdict not in lessons[:-1]:
+            return Button(ids.ReviewSummary(self.match.id).id, say("Summary"), BLUE)
+        following = lessons[lessons.index(self.verdict) + 1]
+        return Button(ids.Lesson(self.match.id, following.entry).id, say("Next ▶"), BLUE)
+
+    def _scene(self, picks: Sequence[str] = ()) -> Scene[Any, Any]:
+        place = self.match.id, self.verdict.entry
+        return practice_scene(
+            self.position,
+            self.verdict.seat,
+            self._names,
+            self.voice.faces,
+            move_id=lambda move: ids.ChooseAgain(*place, move).id,
+            picks_id=lambda ticks: ids.Lesson(*place, " ".join(ticks)).id,
+            picks=picks,
+        )
+
+    def _words(self, move: str) -> str:
+        return move_words(self.game, self.voice, move)
+
+    def _second_try(self, tried: Verdict) -> str:
+        move = self._words(tried.move)
+        if tried.move == self.verdict.best or tried.move == tried.best:
+            return say("✅ {move}: nothing is better.", move=move)
+        return joined(
+            " ", ["❌" if tried.is_mistake else "🟡", joined(": ", [move, self._cost(tried)])]
+        )
+
+    def _cost(self, verdict: Verdict) -> str:
+        cost = amount(self.game, verdict.loss)
+        if verdict.is_exact:
+            return say("It costs {amount}.", amount=cost)
+        if verdict.loss > verdict.value.doubt:
+            return say("It costs about {amount}.", amount=cost)
+        return say("It may cost {amount}, but that is too close to be sure of.", amount=cost)
+
+
+def _title(match: Match) -> str:
+    return dotted(say("Review"), match_name(match))
+
+
+def _choices_made(game: Drawings, report: Report) -> list[str]:
+    made, mistakes = len(report.verdicts), len(report.mistakes)
+    best = bold(say("Best moves: {n} of {all}", n=report.best, all=made))
+    if report.best == made:
+        return [best]
+    return [
+        best,
+        say("The rest cost {amount}.", amount=amount(game, report.cost)),
+        say_n("{n} was a clear mistake.", "{n} were clear mistakes.", mistakes)
+        if mistakes
+        else say("None was a clear mistake."),
+    ]
+
+
+def _luck_or_play(game: Drawings, report: Report) -> list[str]:
+    play = report.their_cost - report.cost
+    if abs(report.luck) >= abs(play):
+        mostly = (
+            say("It was mostly good luck.") if report.luck > 0 else say("It was mostly bad luck.")
+        )
+    else:
+        mostly = (
+            say("It was mostly your better play.")
+            if play > 0
+            else say("It was mostly their better play.")
+        )
+    lines = [
+        say("Your slips: {figure}", figure=figure(-report.cost, is_signed=True)),
+        say("Their slips: {figure}", figure=figure(report.their_cost, is_signed=True)),
+        say("Luck: {figure}", figure=figure(report.luck, is_signed=True)),
+        say("In all: {amount}", amount=amount(game, report.margin, is_signed=True)),
+    ]
+    return [*lines, bold(mostly)] if round(report.margin, 1) else list(lines)

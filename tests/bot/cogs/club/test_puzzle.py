@@ -1,0 +1,119 @@
+"""/puzzle, and what /profile says of playing alone."""
+
+import re
+from functools import cache
+
+import pytest
+
+from games import puzzles
+from tests.support.sim import controls_of, labels_of, press, reply_to, text_of
+
+DAY = 86400
+make_puzzle = cache(puzzles.make_puzzle)
+
+
+@pytest.fixture(autouse=True)
+def _quick_thought(quick_thought, monkeypatch):
+    monkeypatch.setattr("bot.cogs.club.puzzle.make_puzzle", make_puzzle)
+
+
+async def open_puzzle(sim, player, **options):
+    return reply_to(await player.slash(sim.channel, "puzzle", **options))
+
+
+def puzzle_on(message):
+    _, game, day, *_ = controls_of(message)[0].custom_id.split(":")
+    return make_puzzle(game, day)
+
+
+def moves_on(message):
+    ids = (each.custom_id for each in controls_of(message) if not each.disabled)
+    return {re.split("[:,]", each)[-1]: each for each in ids if re.search(r" ..$", each)}
+
+
+async def solve(player, message):
+    puzzle = puzzle_on(message)
+    for move in puzzle.solution:
+        if move.seat == puzzle.seat:
+            await player.click(message, custom_id=moves_on(message)[move.move])
+
+
+async def fail(player, message):
+    right = puzzle_on(message).solution[0].move
+    while moves := moves_on(message):
+        move = next((move for move in moves if move != right), right)
+        await player.click(message, custom_id=moves[move])
+
+
+async def profile(sim):
+    return text_of(reply_to(await sim.alice.slash(sim.channel, "profile")))
+
+
+@pytest.mark.parametrize("options", [{}, {"game": "piquet"}])
+async def test_everyone_gets_the_same_puzzle_in_private_and_can_share_without_spoiling_it(
+    sim, options
+):
+    mine, theirs = [await open_puzzle(sim, each, **options) for each in (sim.alice, sim.bob)]
+    assert mine.ephemeral
+    assert text_of(mine) == text_of(theirs)
+    assert options.get("game", "schnapsen").title() in text_of(mine)
+    await fail(sim.alice, mine)
+    assert "It slipped at your move 1." in text_of(mine)
+    await press(sim.alice, mine, "Start again")
+    await solve(sim.alice, mine)
+    assert "Solved!" in text_of(mine)
+    shared = reply_to(await press(sim.alice, mine, "Share"))
+    assert not shared.ephemeral
+    assert text_of(shared).endswith("🟥🟩 · 🔥1")
+    assert "[" not in text_of(shared)
+    assert text_of(reply_to(await press(sim.carol, shared, "Try it"))) == text_of(theirs)
+    assert "Solved!" in text_of(await open_puzzle(sim, sim.alice, **options))
+
+
+async def test_a_streak_grows_by_the_day_and_ends_with_a_day_missed(sim):
+    for _ in range(2):
+        await solve(sim.alice, await open_puzzle(sim, sim.alice))
+        await solve(sim.alice, await open_puzzle(sim, sim.alice, game="piquet"))
+        await sim.wait(DAY)
+    assert "streak: 2 days · best 2" in await profile(sim)
+    await sim.wait(DAY)
+    assert "streak: 0 days · best 2" in await profile(sim)
+    await solve(sim.alice, await open_puzzle(sim, sim.alice))
+    assert "streak: 1 day · best 2" in await profile(sim)
+    await press(sim.alice, reply_to(await sim.alice.slash(sim.channel, "forget-me")), "Delete")
+    assert "streak" not in await profile(sim)
+
+
+async def test_nothing_counts_after_giving_up_in_practice_or_on_an_old_puzzle(sim):
+    old = await open_puzzle(sim, sim.alice)
+    await sim.wait(2 * DAY)
+    await solve(sim.alice, old)
+    message = await open_puzzle(sim, sim.alice)
+    daily = puzzle_on(message)
+    await press(sim.alice, message, "Give up")
+    assert f"You · [{daily.solution[0].move[-2:]}]" in text_of(message)
+    await press(sim.alice, message, "Start again")
+    await solve(sim.alice, message)
+    assert "Share" not in labels_of(message)
+    await press(sim.alice, message, "Another")
+    assert "Practice puzzle" in text_of(message)
+    assert puzzle_on(message) != daily
+    await solve(sim.alice, message)
+    assert "Solved!" in text_of(message)
+    assert "streak" not in await profile(sim)
+
+
+async def test_a_profile_has_the_record_against_each_level(sim):
+    for level in ("hard", "easy", "hard"):
+        table = await sim.challenge("biddingwar", level=level)
+        await table.resign(sim.alice)
+    assert "Against Easy bot: 0–1\nAgainst Hard bot: 0–2" in await profile(sim)
+
+
+async def test_the_computer_waits_a_day_unless_live_pace_is_asked_for(sim):
+    patient = await sim.challenge("biddingwar", level="easy")
+    live = await sim.challenge("biddingwar", level="easy", pace="live")
+    await sim.wait(DAY - 600)
+    assert (patient.is_in_play, live.is_in_play) == (True, False)
+    await sim.wait(1200)
+    assert "Alice ran out of time" in patient.text

@@ -28,7 +28,7 @@ async def test_a_round_robin_runs_itself_to_a_podium(sim):
         assert f"Round {number} of 3" in event.text
         assert f"/{table.channel.id})" in event.text
         await event.play_round()
-        assert labels_of(table.message)[-2:] == ["Replay", "Standings"]
+        assert labels_of(table.message)[-2:] == ["Review", "Standings"]
     podium = event.message
     assert "🥇 P1 `#1` · **3** pt\n🥈 P2 `#2` · **2** pt\n🥉 P3 `#3` · **1** pt" in event.text
     assert [user.id for user in podium.mentions] == [event.players[0].id]

@@ -52,8 +52,8 @@ async def test_another_process_gives_the_same_answer_and_a_queue_gets_less_thoug
         answers = await asyncio.gather(*(thinker.plan(question) for _ in range(90)))
     finally:
         thinker.close()
-    assert answers[0] == question.rank()
-    assert answers[-1] == replace(question, effort=0.05).rank() != answers[0]
+    assert answers[0] == question.plan()
+    assert answers[-1] == replace(question, effort=0.05).plan() != answers[0]
 
 
 QUESTION = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0)
@@ -71,7 +71,7 @@ async def test_a_hung_worker_is_replaced_and_does_not_outlive_the_thinker(monkey
         asking = asyncio.create_task(thinker.plan(QUESTION))
         await asyncio.sleep(0.1)
         monkeypatch.undo()
-        assert await asking == QUESTION.rank()
+        assert await asking == QUESTION.plan()
     finally:
         thinker.close()
     assert not any(worker.is_alive() for worker in hung)

@@ -86,7 +86,7 @@ async def test_a_whole_match_from_the_dms_alone(sim, options):
     for text, total in zip(screens(sim, table), totals, strict=True):
         assert f"{players[position.outcome.winners[0]].name} wins." in text
         assert f"{heading}: {total}" in text
-    assert labels_of(table.message) == ["Details", "Replay", "Rematch"]
+    assert labels_of(table.message) == ["Details", "Replay", "Review", "Rematch"]
 
 
 async def test_a_whole_match_with_dms_closed(sim):

@@ -62,7 +62,7 @@ async def play_out(sim, table, hand_of):
         assert (await table.position()).version > position.version
     assert max(position.view(None).sheet.totals) >= 7
     assert f"{players[position.outcome.winners[0]].name} wins." in table.text
-    assert labels_of(table.message) == ["Details", "Replay", "Rematch"]
+    assert labels_of(table.message) == ["Details", "Replay", "Review", "Rematch"]
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ async def test_a_whole_match_by_dm_keeps_each_reckoning_on_show(sim):
     position = await play_until(sim, table, lambda p: p.outcome)
     assert "End of deal 2" in table.text
     assert position.outcome.reason in table.text
-    assert labels_of(table.message) == ["Details", "Replay", "Rematch"]
+    assert labels_of(table.message) == ["Details", "Replay", "Review", "Rematch"]
 
 
 async def test_a_whole_match_with_dms_closed_ends_in_a_count_that_adds_up(sim):

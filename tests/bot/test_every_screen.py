@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 from bot import ids
 from bot.cogs.club.rules import rules_screen
 from bot.draw.pages import PRIMER, game_page
+from bot.draw.replay import replay_step
 from bot.draw.screen import Menu
-from db.matches import Pack
+from db.matches import Pack, StoredMatch
 from games.catalogue import all_games
 from games.rules.ratscrew import Ratscrew
 from tests.support.drawn import COGS, EMOJI, LONGEST_ID, NAMES, Drawn, as_it_is_played
 from tests.support.limits import check_limits
 from tests.support.phone import wrapped
-from tests.support.play import games, presets, with_hidden_cards_shuffled
+from tests.support.play import games, presets, random_play, with_hidden_cards_shuffled
 from tests.support.sim import text_of
 
 every_preset = pytest.mark.parametrize(("name", "preset"), presets())
@@ -81,6 +82,17 @@ async def test_every_screen_fits_discord(name, preset, data, seed, has_emoji):
             shown = {button.id for row in public.rows if isinstance(row, list) for button in row}
             assert ids.More(LONGEST_ID).id in shown
             assert (ids.MyHand(LONGEST_ID).id in shown) == table.cog.has_hands
+
+
+@every_preset
+@settings(max_examples=1)
+@given(data=st.data(), seed=seeds)
+async def test_a_replay_with_every_card_in_it_fits_discord(name, preset, data, seed):
+    table = Drawn(data.draw(games(name, preset)), EMOJI)
+    log = tuple(entry for entry, _ in random_play(table.position.game, Random(seed), 40))
+    stored = StoredMatch(table.snapshot.match, log)
+    for step in range(1, len(log)):
+        check_limits(replay_step(stored, table.cog, table.voice, step, ()))
 
 
 @every_preset

@@ -23,6 +23,14 @@ NAMED_SEAT = text(
     "INSERT INTO seats (match_id, seat, live, user_id, name, level, ready, auto, wants_pause,"
     " picks, dm) VALUES (2, :seat, true, :user, :name, :level, true, false, false, '', 'open')"
 )
+RESULT = text(
+    "INSERT INTO results (number, match_id, guild_id, game, season, ended_at, unrated, voided)"
+    " VALUES (1, 2, 1, 'piquet', 1, 900, :unrated, false)"
+)
+PLACING = text(
+    "INSERT INTO placings (number, seat, guild_id, user_id, place, races_won, best_margin_ms)"
+    " VALUES (1, :seat, 1, :user, :place, 0, 0)"
+)
 ROWS_OF_SCHEMA_1 = [
     {"id": 1, "status": "waiting", "why": "", "picks": "lead"},
     {"id": 2, "status": "playing", "why": "", "picks": "7C 8D"},
@@ -61,3 +69,15 @@ async def test_only_a_persons_own_name_is_kept_in_a_seat(url):
     assert [seat.name for seat in found] == ["", "", "Easy bot"]
     assert [seat.title for seat in found] == [seat["name"] for seat in seats]
     assert [isinstance(seat.title, Words) for seat in found] == [True, True, False]
+
+
+async def test_an_old_result_is_counted_against_its_level_of_computer(url):
+    seats = [
+        {"seat": 0, "user": 5, "name": "Ann", "level": None, "place": "lost"},
+        {"seat": 1, "user": 9, "name": "Hard bot", "level": "hard", "place": "won"},
+    ]
+    rows = [(NAMED_SEAT, seats), (RESULT, {"unrated": "computer"}), (PLACING, seats)]
+    await store_in_first_schema(url, (MATCH, ROWS_OF_SCHEMA_1), *rows)
+    async with Database.owned(url) as database, database.read() as connection:
+        found = await connection.execute(text("SELECT against FROM placings ORDER BY seat"))
+    assert list(found.scalars()) == ["hard", None]

@@ -195,5 +195,7 @@ class Party:
             click = await self._discord.click(player, message, label).answered()
             if label == "More":
                 message = await click.private_reply()
+                # No thumb is so quick that it presses before the bot has heard of its own reply.
+                await asyncio.sleep(0.1)
             elif label == "Resign":
                 await self._discord.until(lambda menu=message: menu.button("Resign now"))

@@ -12,6 +12,7 @@ import pytest
 from bot.host.thinker import Thinker
 from games.computer.player import Plan
 from games.computer.question import Question
+from games.review import advise
 from tests.support.play import played
 from tests.support.sim import text_of, version_on
 
@@ -49,11 +50,11 @@ async def test_another_process_gives_the_same_answer_and_a_queue_gets_less_thoug
     thinker = Thinker()
     question = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0)
     try:
-        answers = await asyncio.gather(*(thinker.plan(question) for _ in range(90)))
+        answers = await asyncio.gather(*(thinker.advise(question) for _ in range(90)))
     finally:
         thinker.close()
-    assert answers[0] == question.plan()
-    assert answers[-1] == replace(question, effort=0.05).plan() != answers[0]
+    assert answers[0] == advise(question)
+    assert answers[-1] == advise(replace(question, effort=0.05)) != answers[0]
 
 
 QUESTION = Question.about(played("biddingwar", {"hands": ["5C 2C", "5D 3D"]}), 0)

@@ -8,6 +8,7 @@ from bot.draw import language as languages
 from bot.draw.screen import Screen
 from games.catalogue import all_games
 from tests.support.events import create
+from tests.support.practice import fail, open_puzzle, solve, thrown_away
 from tests.support.pseudo import Pseudo, english_in, texts_of
 from tests.support.sim import controls_of
 
@@ -67,6 +68,24 @@ async def test_a_match_from_its_challenge_to_its_replay(sim, sent):
     await sim.wait(400)
     await wander(sim, sim.alice, pressed, but=())
     assert {"table::rematch", "record:"} <= pressed
+    assert english_in(sent, NOT_WORDS) == set()
+
+
+@pytest.fixture
+async def lost(sim, quick_thought):
+    return await thrown_away(sim)
+
+
+async def test_a_review_and_a_puzzle(sim, lost, sent):
+    pressed = set()
+    await sim.alice.click(lost.message, custom_id=f"review:{lost.id}")
+    await sim.wait(3)
+    await wander(sim, sim.alice, pressed, but=["rematch"])
+    await solve(sim.alice, await open_puzzle(sim, sim.alice))
+    await fail(sim.alice, await open_puzzle(sim, sim.alice, game="piquet"))
+    await sim.alice.slash(sim.channel, "profile")
+    await wander(sim, sim.alice, pressed, but=["rematch"])
+    assert {"review::at::", "review::summary", "puzzle:::share", "puzzle:::solution"} <= pressed
     assert english_in(sent, NOT_WORDS) == set()
 
 

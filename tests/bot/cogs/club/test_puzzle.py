@@ -1,48 +1,16 @@
 """/puzzle, and what /profile says of playing alone."""
 
-import re
-from functools import cache
-
 import pytest
 
-from games import puzzles
-from tests.support.sim import controls_of, labels_of, press, reply_to, text_of
+from tests.support.practice import fail, make_puzzle, open_puzzle, puzzle_on, solve
+from tests.support.sim import labels_of, press, reply_to, text_of
 
 DAY = 86400
-make_puzzle = cache(puzzles.make_puzzle)
 
 
 @pytest.fixture(autouse=True)
 def _quick_thought(quick_thought, monkeypatch):
     monkeypatch.setattr("bot.cogs.club.puzzle.make_puzzle", make_puzzle)
-
-
-async def open_puzzle(sim, player, **options):
-    return reply_to(await player.slash(sim.channel, "puzzle", **options))
-
-
-def puzzle_on(message):
-    _, game, day, *_ = controls_of(message)[0].custom_id.split(":")
-    return make_puzzle(game, day)
-
-
-def moves_on(message):
-    ids = (each.custom_id for each in controls_of(message) if not each.disabled)
-    return {re.split("[:,]", each)[-1]: each for each in ids if re.search(r" ..$", each)}
-
-
-async def solve(player, message):
-    puzzle = puzzle_on(message)
-    for move in puzzle.solution:
-        if move.seat == puzzle.seat:
-            await player.click(message, custom_id=moves_on(message)[move.move])
-
-
-async def fail(player, message):
-    right = puzzle_on(message).solution[0].move
-    while moves := moves_on(message):
-        move = next((move for move in moves if move != right), right)
-        await player.click(message, custom_id=moves[move])
 
 
 async def profile(sim):

@@ -7,30 +7,14 @@ import pytest
 
 from bot.host import reviewer
 from games.log import Move
-from games.puzzles import attempt, make_puzzle
-from games.review import perfect_line
+from games.puzzles import attempt
+from tests.support.practice import PUZZLE, RIGHT, WRONG, thrown_away
 from tests.support.sim import labels_of, press, reply_to, text_of, whisper_to
-
-PUZZLE = make_puzzle("schnapsen", "3")
-RIGHT = PUZZLE.solution[0].move
-WRONG = next(move for move in PUZZLE.after().legal(PUZZLE.seat) if move != RIGHT)
 
 
 @pytest.fixture(autouse=True)
 def _quick_thought(quick_thought):
     """These tests are about the screens."""
-
-
-async def thrown_away(sim):
-    """A match that Alice would have won, but for one move in its endgame."""
-    players = [sim.alice, sim.bob][:: -1 if PUZZLE.seat else 1]
-    deal, *moves = PUZZLE.log
-    table = await sim.start("schnapsen", deal.layout, players=players, length="short")
-    async with (await sim.host.tables.get(table.id)).held() as held:
-        for move in [*moves, *perfect_line(PUZZLE.after(), Move(PUZZLE.seat, WRONG))]:
-            await held.play(move)
-    await sim.wait(2)
-    return table
 
 
 async def reviewed(sim, table, player):

@@ -85,7 +85,7 @@ async def test_a_review_and_a_puzzle(sim, lost, sent):
     await fail(sim.alice, await open_puzzle(sim, sim.alice, game="piquet"))
     await sim.alice.slash(sim.channel, "profile")
     await wander(sim, sim.alice, pressed, but=["rematch"])
-    assert {"review::at::", "review::summary", "puzzle:::share", "puzzle:::solution"} <= pressed
+    assert {"review::at::", "review::try::", "puzzle:::share", "puzzle:::solution"} <= pressed
     assert english_in(sent, NOT_WORDS) == set()
 
 

@@ -38,6 +38,7 @@ from bot.controls.organising import Organising
 from bot.controls.planning import Planning
 from bot.controls.router import Router
 from bot.controls.tapping import Tapping
+from bot.controls.waiting import Waiting
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
 from bot.host.cog import AnyGameCog, GameCog
@@ -100,9 +101,16 @@ class Parlour(commands.AutoShardedBot):
             is_cut_off=host.health.is_down,
             table_count=lambda: len(host.tables),
         )
-        lobby = Lobby(host.admission)
+        lobby = Lobby(host.admission, host.tables, host.standings)
         self._opening = Opening(
-            host.opener, host.clubs, host.places, host.tables, host.unfinished, lobby.accept
+            host.opener,
+            host.clubs,
+            host.places,
+            host.tables,
+            host.unfinished,
+            host.admission,
+            host.standings,
+            lobby,
         )
         # The router tries them in this order, so the commonest come first.
         self._tapping.route(self._router)
@@ -110,6 +118,7 @@ class Parlour(commands.AutoShardedBot):
         for controls in (
             lobby,
             self._opening,
+            Waiting(host.clubs, host.outlet, host.scheduler, self._opening.play_computer),
             MoreMenu(host.thinker.advise, host.scheduler),
         ):
             controls.route(self._router)

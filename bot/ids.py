@@ -70,6 +70,18 @@ class Start(TableControl):
     spelling = "table:{match_id}:start"
 
 
+class Keep(TableControl):
+    spelling = "table:{match_id}:keep"
+
+
+class CallPlayers(TableControl):
+    spelling = "table:{match_id}:call"
+
+
+class Meanwhile(TableControl):
+    spelling = "table:{match_id}:meanwhile"
+
+
 @dataclass(frozen=True)
 class Wish(TableControl):
     spelling = "table:{match_id}:wish:{word}"

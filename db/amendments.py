@@ -105,6 +105,7 @@ class Amendments:
         """
         servers = union(
             select(MatchRow.guild_id).join(SeatRow).where(SeatRow.user_id == user_id),
+            select(PlacingRow.guild_id).where(PlacingRow.user_id == user_id),
             select(MemberRow.guild_id).where(MemberRow.user_id == user_id),
             select(EventRow.guild_id).join(EntrantRow).where(EntrantRow.user_id == user_id),
             select(EventRow.guild_id).where(EventRow.organiser_id == user_id),

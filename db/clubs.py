@@ -27,6 +27,8 @@ class Club:
     """None for that of whoever opens the table."""
     cards: Pack = Pack.FOUR_COLOUR
     only_staff_organise: bool = False
+    player_role_id: int | None = None
+    """The role that an open table may ping."""
 
 
 @dataclass(frozen=True, slots=True)

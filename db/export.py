@@ -27,7 +27,7 @@ def record_of(match: Match, log: Iterable[Entry]) -> dict[str, Any]:
         "Computer" if seat.level and not game.has_choices else str(seat.title)
         for seat in match.seats
     ]
-    return write_record(game, log, match=str(match.id), server=str(match.guild_id), players=players)
+    return write_record(game, log, match=str(match.id), server=str(match.club_id), players=players)
 
 
 def outcome_of(result: Result | None) -> dict[str, Any]:

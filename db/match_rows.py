@@ -17,6 +17,7 @@ from db.matches import (
     Pace,
     Pack,
     PauseNews,
+    Reach,
     Seat,
     Status,
     Stop,
@@ -39,7 +40,7 @@ async def save_match(connection: AsyncConnection, match: Match, *, unshown: bool
     row = {name: getattr(match, name) for name in _COLUMNS} | wait_row(match.wait)
     row |= {"stop_reason": match.stop.reason if match.stop else "", "unshown": unshown}
     await upsert(connection, MatchRow, [row])
-    if match.is_open and match.status is Status.WAITING:
+    if match.status is Status.WAITING:
         # Someone may have left.
         await connection.execute(delete(SeatRow).where(SeatRow.match_id == match.id))
     seats = [
@@ -65,7 +66,7 @@ async def save_names(connection: AsyncConnection, match: Match) -> None:
     people = [
         {"user_id": seat.user_id, "guild_id": match.guild_id, "name": seat.name}
         for seat in match.seats
-        if seat.is_person
+        if seat.is_person and match.club_id
     ]
     await upsert(connection, MemberRow, people, overwrite=False)
 
@@ -104,6 +105,7 @@ def _match(row: Row[Any], seats: list[Seat]) -> Match:
         wait=from_row(Wait, row),
         status=Status(row.status),
         pace=Pace(row.pace),
+        reach=Reach(row.reach),
         controls=Controls(row.controls),
         cards=Pack(row.cards),
         pause_news=PauseNews(row.pause_news) if row.pause_news else None,

@@ -66,6 +66,16 @@ class Pace(StrEnum):
     DAILY = "daily"
 
 
+class Reach(StrEnum):
+    """How the bot reaches a table."""
+
+    SERVER = "server"
+    OWN_DM = "own_dm"
+    """It is in the bot's own DM with one person."""
+    CLICKS = "clicks"
+    """Only through the tokens of clicks: in friends' DMs, or in a server without the bot."""
+
+
 class Controls(StrEnum):
     """How the move that has a reaction may be made."""
 
@@ -98,6 +108,8 @@ class Dm(StrEnum):
     """The hand could not be delivered, and the table says where to find it."""
     FOUND = "found"
     """The player has since used My hand, so the table need say no more."""
+    NONE = "none"
+    """Outside a server, no hand is sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +120,11 @@ class Seat:
     level: Level | None = None
     """Set if the computer sits here."""
     ready: bool = True
-    """False until a challenged player accepts."""
+    """False until a challenged player accepts.
+
+    At an open table, False for someone who has a seat but may not be there: an opener who is to be
+    called back, or a player kept from the last match who has not pressed anything yet.
+    """
     auto: bool = False
     wants_pause: bool = False
     wishes: tuple[str, ...] = ()
@@ -121,6 +137,14 @@ class Seat:
     language: str = ENGLISH
     cards: Pack | None = None
     """None for the table's."""
+    is_owed_ping: bool = False
+    """True from when the table begins to wait for this player, until they have been told."""
+    idle_turns: int = 0
+    """How many turns in a row have been played for them, at a party."""
+    head_start_ms: int = 0
+    """At a table with no handicap it only marks a player whose taps have all come late."""
+    wins: int = 0
+    """At a party's rematch, how many of the evening's matches they have won."""
 
     @property
     def title(self) -> str:
@@ -179,6 +203,7 @@ class Match:
     id: int
     """The id of the interaction that opened it, so that a doubled command opens one table."""
     guild_id: int
+    """0 in a DM. See `club_id`."""
     channel_id: int
     game: str
     options: Mapping[str, Any]
@@ -202,6 +227,27 @@ class Match:
     language: str = ENGLISH
     cards: Pack = Pack.FOUR_COLOUR
     stop: Stop | None = None
+    reach: Reach = Reach.SERVER
+    has_handicap: bool = False
+    is_kept: bool = False
+    """True if an open table is to stay up for a day."""
+    role_to_call: int | None = None
+    """The role that an open table offers to ping, until it has."""
+
+    @property
+    def club_id(self) -> int:
+        """Whose results and bars apply: its server's, or 0 wherever the bot has no server."""
+        return self.guild_id if self.reach is Reach.SERVER else 0
+
+    @property
+    def is_unattended(self) -> bool:
+        """Whether it is waiting for an opener who has stepped away from it."""
+        is_waiting = self.status is Status.WAITING and self.rematch_of is None
+        return is_waiting and self.event_id is None and not self.seats[0].ready
+
+    @property
+    def is_party_rematch(self) -> bool:
+        return self.is_open and self.rematch_of is not None
 
     @property
     def is_unfinished(self) -> bool:

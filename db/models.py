@@ -61,6 +61,10 @@ class MatchRow(Base):
     is_repeat: Mapped[bool] = mapped_column(server_default=false())
     language: Mapped[str] = mapped_column(server_default="en")
     cards: Mapped[str] = mapped_column(server_default="four-colour")
+    reach: Mapped[str] = mapped_column(server_default="server")
+    has_handicap: Mapped[bool] = mapped_column(server_default=false())
+    is_kept: Mapped[bool] = mapped_column(server_default=false())
+    role_to_call: Mapped[int | None]
     stop_reason: Mapped[str]
     """A `StopReason`, or empty."""
     allowance: Mapped[float]
@@ -94,6 +98,10 @@ class SeatRow(Base):
     hand_id: Mapped[int | None]
     language: Mapped[str] = mapped_column(server_default="en")
     cards: Mapped[str | None]
+    is_owed_ping: Mapped[bool] = mapped_column(server_default=false())
+    idle_turns: Mapped[int] = mapped_column(server_default="0")
+    head_start_ms: Mapped[int] = mapped_column(server_default="0")
+    wins: Mapped[int] = mapped_column(server_default="0")
 
 
 class EntryRow(Base):
@@ -141,6 +149,8 @@ class PlacingRow(Base):
     rating_after: Mapped[int | None]
     score: Mapped[int | None]
     against: Mapped[str | None]
+    rank: Mapped[int | None]
+    was_absent: Mapped[bool] = mapped_column(server_default=false())
 
 
 class StandingRow(Base):
@@ -220,6 +230,7 @@ class ClubRow(Base):
     language: Mapped[str | None]
     cards: Mapped[str] = mapped_column(server_default="four-colour")
     only_staff_organise: Mapped[bool] = mapped_column(server_default=false())
+    player_role_id: Mapped[int | None]
 
 
 class EventRow(Base):

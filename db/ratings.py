@@ -28,6 +28,8 @@ class Unrated(StrEnum):
     FRIENDLY = "friendly"
     LEFT_EARLY = "left_early"
     REPEATED = "repeated"
+    NO_SERVER = "no_server"
+    HANDICAP = "handicap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,15 @@ class Placing:
     """In the game's own points. Results stored before schema 0005 have none."""
     against: str | None = None
     """The level of the computer, if that was the opponent."""
+    rank: int | None = None
+    """From 1, among three or more. Results stored before schema 0007 have none."""
+    was_absent: bool = False
+    """True for a player who was kept at a rematch, and never pressed anything."""
+
+    @property
+    def order(self) -> int:
+        """The lower finished ahead. With no rank, all who lost share the last place."""
+        return self.rank or 1 + (self.place is Place.LOST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,15 +150,18 @@ class Books:
 
     def enter(self, result: Result) -> Result:
         """Count a result. It comes back with each player's rating in its game, before and after."""
-        changes: list[tuple[int | None, int | None]] = [(None, None)] * len(result.placings)
-        if result.counts:
-            by_board = [self._enter_on(board, result) for board in result.boards]
+        changes: dict[int, tuple[int, int]] = {}
+        present = tuple(placing for placing in result.placings if not placing.was_absent)
+        if result.counts and len(present) > 1:
+            contest = replace(result, placings=present)
+            by_board = [self._enter_on(board, contest) for board in result.boards]
             if result.unrated is None:
-                changes = list(by_board[0])
-            self._enter_rivalries(result)
+                changes = dict(zip((each.user_id for each in present), by_board[0], strict=True))
+            self._enter_rivalries(contest)
         placings = tuple(
             replace(placing, rating_before=before, rating_after=after)
-            for placing, (before, after) in zip(result.placings, changes, strict=True)
+            for placing in result.placings
+            for before, after in [changes.get(placing.user_id, (None, None))]
         )
         return replace(result, placings=placings)
 
@@ -158,7 +172,7 @@ class Books:
         if result.unrated is None:
             skills = MODEL.rate(
                 [[MODEL.rating(old.mu, old.sigma)] for old in before],
-                ranks=[float(placing.place is Place.LOST) for placing in result.placings],
+                ranks=[float(placing.order) for placing in result.placings],
             )
             after = [
                 replace(new, mu=skill.mu, sigma=skill.sigma, rated=new.rated + 1)
@@ -169,9 +183,11 @@ class Books:
 
     def _enter_rivalries(self, result: Result) -> None:
         for mine, theirs in permutations(result.placings, 2):
-            if mine.place is theirs.place is Place.LOST:
-                continue
-            place = Place.WON if theirs.place is Place.LOST else mine.place
+            place = Place.WON if mine.order < theirs.order else Place.LOST
+            if mine.order == theirs.order:
+                if mine.place is Place.LOST:
+                    continue
+                place = mine.place
             key = mine.user_id, theirs.user_id
             self.rivalries[key] = Tally(**_counted(self.rivalries.get(key, Tally()), place))
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, and_, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.orm import aliased
 
 from db.database import Database, from_row
 from db.match_rows import load_matches
 from db.matches import Match
-from db.models import MemberRow, PlacingRow, ResultRow, RivalryRow, StandingRow
+from db.models import MatchRow, MemberRow, PlacingRow, ResultRow, RivalryRow, StandingRow
 from db.ratings import ALL, Board, Place, Result, Standing, Tally
 from db.results import load_results, pair_hit_daily_limit
 from games.computer.player import Level
@@ -164,12 +165,26 @@ class Standings:
             rows = await connection.execute(query)
         return [(row.game, row.ended_at, row.rating_before, row.rating_after) for row in rows]
 
-    async def history(self, guild_id: int, user_id: int, start: int, size: int) -> HistoryPage:
-        """The player's results numbered `start` or lower. A page far back costs as the first."""
-        number = PlacingRow.number
-        theirs = select(number).where(
-            PlacingRow.user_id == user_id, PlacingRow.guild_id == guild_id
+    async def wins_in_a_sitting(self, match_id: int, since: float) -> dict[int, int]:
+        """How often each player has won in this match and in those that it is a rematch of."""
+        link = select(MatchRow.id, MatchRow.rematch_of)
+        chain = link.where(MatchRow.id == match_id).cte(recursive=True)
+        chain = chain.union_all(link.join(chain, MatchRow.id == chain.c.rematch_of))
+        query = (
+            select(PlacingRow.user_id, func.count())
+            .join(ResultRow)
+            .where(ResultRow.match_id.in_(select(chain.c.id)), ResultRow.ended_at > since)
+            .where(PlacingRow.place == Place.WON, ~ResultRow.voided)
+            .group_by(PlacingRow.user_id)
         )
+        async with self._database.read() as connection:
+            return dict((await connection.execute(query)).tuples().all())
+
+    async def history(
+        self, guild_id: int, user_id: int, start: int, size: int, *, shared_with: int | None = None
+    ) -> HistoryPage:
+        """The player's results numbered `start` or lower. A page far back costs as the first."""
+        number, theirs = PlacingRow.number, _results_of(guild_id, user_id, shared_with)
         async with self._database.read() as connection:
             earlier = theirs.where(number <= start).order_by(number.desc()).limit(size + 1)
             later = theirs.where(number > start).order_by(number).limit(size)
@@ -183,12 +198,13 @@ class Standings:
         )
 
     async def latest(
-        self, guild_id: int, user_id: int | None, most: int
+        self, guild_id: int, user_id: int | None, most: int, *, shared_with: int | None = None
     ) -> list[tuple[Match, Result]]:
         """A player's results or the whole server's, newest first, read a few at a time."""
-        number = PlacingRow.number if user_id else ResultRow.number
-        whose = {"guild_id": guild_id} | ({"user_id": user_id} if user_id else {})
-        query = select(number).filter_by(**whose).order_by(number.desc()).limit(most)
+        query = select(ResultRow.number).filter_by(guild_id=guild_id)
+        if user_id:
+            query = _results_of(guild_id, user_id, shared_with)
+        query = query.order_by(query.selected_columns.number.desc()).limit(most)
         async with self._database.read() as connection:
             numbers = list(await connection.scalars(query))
         found = []
@@ -196,6 +212,15 @@ class Standings:
             async with self._database.read() as connection:
                 found += await _with_matches(connection, numbers[start:][:AT_A_TIME])
         return found
+
+
+def _results_of(guild_id: int, user_id: int, shared_with: int | None) -> Select[int]:
+    query = select(PlacingRow.number).filter_by(user_id=user_id, guild_id=guild_id)
+    if shared_with is None:
+        return query
+    other = aliased(PlacingRow)
+    both = select(other).where(other.number == PlacingRow.number, other.user_id == shared_with)
+    return query.where(both.exists())
 
 
 async def _with_matches(

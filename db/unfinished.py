@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, func, select, true, update
 
 from db.database import Database
 from db.match_rows import load_matches
-from db.matches import UNFINISHED, Match, Pace, Status, StopReason
+from db.matches import UNFINISHED, Match, Pace, Reach, Status, StopReason
 from db.models import MatchRow, SeatRow
 
 
@@ -64,7 +64,8 @@ class UnfinishedMatches:
     async def of(self, user_id: int, *, only_accepted: bool = False) -> list[int]:
         query = select(SeatRow.match_id).where(SeatRow.user_id == user_id, SeatRow.live == true())
         if only_accepted:
-            query = query.where(SeatRow.ready)
+            has_opened_it = MatchRow.is_open & (SeatRow.seat == 0)
+            query = query.join(MatchRow).where(SeatRow.ready | has_opened_it)
         async with self._database.read() as connection:
             return sorted(await connection.scalars(query))
 
@@ -76,7 +77,7 @@ class UnfinishedMatches:
             return list(await connection.scalars(query))
 
     async def in_guild(self, guild_id: int) -> list[int]:
-        return await self._ids(MatchRow.guild_id == guild_id)
+        return await self._ids((MatchRow.guild_id == guild_id) & (MatchRow.reach == Reach.SERVER))
 
     async def count_in_guild(self, guild_id: int) -> int:
         """An event's tables are left out, since events have limits of their own."""

@@ -9,9 +9,15 @@ from bot.cli.service import (
     start_logging,
     token_of,
 )
-from bot.host.venues import invite_link
+from bot.gateway.commands import allows_user_install
+from bot.host.venues import install_link, invite_link
 from bot.settings import Settings
 from db.database import Database
+
+SWITCH_IT_ON = (
+    "To let people play in their own DMs, open https://discord.com/developers/applications, "
+    "tick User Install under Installation, and restart the bot."
+)
 
 
 def main() -> int:
@@ -31,3 +37,7 @@ async def _check(settings: Settings) -> None:
             await client.login(token)
         print(f"Token: ok, for {client.user}")
         print(f"Invite link: {invite_link(client.application_id or 0)}")
+        if allows_user_install(client):
+            print(f"Link for a person's own account: {install_link(client.application_id or 0)}")
+        else:
+            print(f"User install: off. {SWITCH_IT_ON}")

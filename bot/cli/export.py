@@ -37,5 +37,5 @@ async def _export_csv(settings: Settings) -> None:
         async for stored in every_match(database, unfinished=False):
             match = stored.match
             if stored.result:
-                ids = [f"#{match.guild_id}", f"#{match.id}"]
+                ids = [f"#{match.club_id}", f"#{match.id}"]
                 output.write(sheets.line([*ids, *sheets.result_row(match, stored.result)], voice))

@@ -34,7 +34,8 @@ async def ended_match(click: Click, matches: MatchStore, match_id: int) -> Store
     """A match whose every card the clicker may see. Raises `Refusal`."""
     stored = await matches.load(match_id)
     if stored is None or not (
-        stored.match.guild_id == click.interaction.guild_id
+        stored.match.channel_id == click.channel_id
+        or stored.match.club_id == click.interaction.guild_id
         or stored.match.seat_of(click.user_id) is not None
     ):
         raise Refusal(say("I have no such match here. `/history` lists those that I have."))

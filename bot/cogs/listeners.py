@@ -63,11 +63,11 @@ class Listeners(commands.Cog):
 
     @listener
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._deleted({event.message_id}, in_guild=event.guild_id is not None)
+        await self._deleted({event.message_id})
 
     @listener
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._deleted(event.message_ids, in_guild=True)
+        await self._deleted(event.message_ids)
 
     @listener
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -130,10 +130,9 @@ class Listeners(commands.Cog):
                     table, event.message_id, event.user_id, event.emoji.name, added=added
                 )
 
-    async def _deleted(self, message_ids: Collection[int], *, in_guild: bool) -> None:
-        if in_guild:
-            for match_id in await self._unfinished.shown_in(message_ids):
-                await self._tables.wake(match_id)
+    async def _deleted(self, message_ids: Collection[int]) -> None:
+        for match_id in await self._unfinished.shown_in(message_ids):
+            await self._tables.wake(match_id)
         for table in self._tables:
             table.messages.saw_deletion(message_ids)
 

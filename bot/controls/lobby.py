@@ -6,12 +6,16 @@ from typing import TypeAlias
 
 from bot import ids
 from bot.controls.router import Router
+from bot.draw.naming import match_name
 from bot.draw.text import listed, name
 from bot.gateway.click import Click
 from bot.host.admission import Admission
+from bot.host.tables import Tables
 from bot.host.wiring import HostedTable
 from bot.refusal import Refusal
+from bot.table.waits import SITTING
 from db.matches import Match, Seat, Status, StopReason
+from db.standings import Standings
 from games.words import say
 
 Change: TypeAlias = Callable[[Match], Match]
@@ -20,8 +24,10 @@ Test: TypeAlias = Callable[[Match], bool]
 
 
 class Lobby:
-    def __init__(self, admission: Admission) -> None:
+    def __init__(self, admission: Admission, tables: Tables, standings: Standings) -> None:
         self._admission = admission
+        self._tables = tables
+        self._standings = standings
 
     def route(self, router: Router) -> None:
         router.add_at_table(ids.Accept, self.accept)
@@ -38,7 +44,7 @@ class Lobby:
         def seated(match: Match) -> Match:
             seat = _invited(match, click)
             # In a DM, someone goes by their name on Discord, not by their name on the server.
-            known_as = match.seats[seat].name if _is_in_dm(click) else click.user_name
+            known_as = match.seats[seat].name if _is_elsewhere(click, match) else click.user_name
             return match.with_seat(
                 seat, ready=True, name=known_as, language=look.language, cards=look.cards
             )
@@ -66,26 +72,40 @@ class Lobby:
         table.messages.answer(click)
 
     async def join(self, table: HostedTable, click: Click, _: ids.Join) -> None:
-        newcomer = await seat_for(click)
+        """Take a free seat, or confirm one that was kept from the last match."""
+        newcomer, most = await seat_for(click), table.cog.game.players[-1]
+        if last := table.match.rematch_of:
+            wins = await self._standings.wins_in_a_sitting(last, click.stamp - SITTING)
+            newcomer = replace(newcomer, wins=wins.get(click.user_id, 0))
 
         def seated(match: Match) -> Match:
-            if _waiting(match).seat_of(click.user_id) is not None:
+            seat = waiting(match).seat_of(click.user_id)
+            if seat is not None and match.is_party_rematch and not match.seats[seat].ready:
+                return match.with_seat(seat, ready=True)
+            if seat is not None:
                 raise Refusal(say("You already have a seat at this table."))
-            return replace(match, seats=(*match.seats, newcomer))
+            if len(match.seats) == most or not match.is_open:
+                raise Refusal(
+                    say("This table is full. Open another with `/{game}`.", game=match.game)
+                )
+            return _with_opener_called(replace(match, seats=(*match.seats, newcomer)), most)
 
-        most = table.cog.game.players[-1]
-        await self._seat(table, click, seated, lambda match: len(match.seats) == most)
+        def is_complete(match: Match) -> bool:
+            return len(match.seats) == most and all(seat.ready for seat in match.seats)
+
+        await self._seat(table, click, seated, is_complete)
 
     async def start(self, table: HostedTable, click: Click, _: ids.Start) -> None:
         def ready(match: Match) -> Match:
-            if _waiting(match).seat_of(click.user_id) != 0:
+            seat = waiting(match).seat_of(click.user_id)
+            if seat is None and match.is_party_rematch:
+                raise Refusal(say("That is for the players at this table."))
+            if seat is None or (seat and not match.is_party_rematch):
                 opener = name(match.seats[0].name)
                 raise Refusal(say("Only {name}, who opened the table, can start it.", name=opener))
             if len(match.seats) not in table.cog.game.players:
-                raise Refusal(
-                    say("Nobody has joined yet. To play alone, pick me as the `opponent`.")
-                )
-            return match
+                raise Refusal(say("Nobody has joined yet."))
+            return match.with_seat(seat, ready=True)
 
         await self._change(table, click, ready, lambda _: True)
 
@@ -93,7 +113,7 @@ class Lobby:
         staying = tuple(seat for seat in table.match.seats if seat.user_id != click.user_id)
         is_repeat = await self._admission.is_repeat(replace(table.match, seats=staying))
         async with table.held() as held:
-            seat = _waiting(held.match).seat_of(click.user_id)
+            seat = waiting(held.match).seat_of(click.user_id)
             if seat is None:
                 raise Refusal(say("Only the players at this table can cancel it."))
             await held.leave(seat, StopReason.CANCELLED)
@@ -103,7 +123,7 @@ class Lobby:
 
     async def wish(self, table: HostedTable, click: Click, control: ids.Wish) -> None:
         async with table.held() as held:
-            match = _waiting(held.match)
+            match = waiting(held.match)
             seat = match.seat_of(click.user_id)
             offered = table.cog.wishes(held.snapshot.position.game.options)
             if seat is None or control.word not in offered:
@@ -117,7 +137,7 @@ class Lobby:
         match = change(table.match)
         player = match.seats[match.seat_of(click.user_id) or 0]
         await self._admission.check_player(
-            match.guild_id, match.channel_id, player, is_there=not _is_in_dm(click)
+            match.club_id, match.channel_id, player, is_there=not _is_elsewhere(click, match)
         )
         await self._change(table, click, change, deals)
 
@@ -128,7 +148,7 @@ class Lobby:
         """
         match = change(table.match)
         unwelcome = await self._admission.turned_away(
-            match.guild_id, match.channel_id, match.seats, present=click.user_id
+            match.club_id, match.channel_id, match.seats, present=click.user_id
         )
         is_repeat = await self._admission.is_repeat(match)
         async with table.held() as held:
@@ -143,8 +163,23 @@ class Lobby:
                     )
                 )
             match = replace(change(held.match), is_repeat=is_repeat and not unwelcome)
-            await (held.deal if deals(match) else held.save)(match)
+            if deals(match):
+                self._check_channel_is_free(table)
+                await held.deal(match)
+            else:
+                await held.save(match, restart_clock=match.is_open != held.match.is_open)
         table.messages.answer(click)
+
+    def _check_channel_is_free(self, table: HostedTable) -> None:
+        for rival in self._tables.rivals(table.cog, table.match.channel_id):
+            if rival.match.status is Status.PLAYING:
+                raise Refusal(
+                    say(
+                        "{match} is in play in this channel, and two would slow each other down. "
+                        "Press this again when it has ended.",
+                        match=match_name(rival.match),
+                    )
+                )
 
 
 async def seat_for(click: Click) -> Seat:
@@ -152,11 +187,20 @@ async def seat_for(click: Click) -> Seat:
     return Seat(click.user_id, click.user_name, language=look.language, cards=look.cards)
 
 
-def _is_in_dm(click: Click) -> bool:
-    return click.interaction.guild_id is None
+def _with_opener_called(match: Match, most: int) -> Match:
+    """Ping an opener who has stepped away. A full table then waits for them as a challenge does."""
+    is_full = len(match.seats) == most
+    if match.is_unattended and (is_full or len(match.seats) == 2):
+        return replace(match.with_seat(0, is_owed_ping=True), is_open=not is_full)
+    return match
 
 
-def _waiting(match: Match) -> Match:
+def _is_elsewhere(click: Click, match: Match) -> bool:
+    """Whether a server's table was clicked from a hand in the DMs."""
+    return (click.interaction.guild_id or 0) != match.guild_id
+
+
+def waiting(match: Match) -> Match:
     """The match, if it has not been dealt or closed. Raises `Refusal`."""
     if match.status is Status.PLAYING:
         raise Refusal(say("This match has already begun."))
@@ -167,7 +211,7 @@ def _waiting(match: Match) -> Match:
 
 def _invited(match: Match, click: Click) -> int:
     """The seat that the clicker has been challenged to take. Raises `Refusal`."""
-    seat = _waiting(match).seat_of(click.user_id)
+    seat = waiting(match).seat_of(click.user_id)
     awaited = listed([name(sitter.name) for sitter in match.seats if not sitter.ready])
     if seat is None:
         raise Refusal(

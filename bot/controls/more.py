@@ -59,7 +59,7 @@ class MoreMenu:
         asked_in, cog = table.snapshot, table.cog
         seat = asked_in.seat_in_play(click.user_id)
         if not panels.allows_hints(asked_in):
-            raise Refusal(say("Hints are only for unrated matches. Open one with `rated: False`."))
+            raise Refusal(say("Hints are only for friendlies. Open one with `rated: False`."))
         self._hints.count(click.user_id)
         question = Question.about(asked_in.position, seat)
         ranked, values = await self._advise(question) if question.legal else ([], None)

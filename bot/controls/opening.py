@@ -1,21 +1,25 @@
 """Turns a game's command, or Rematch, into the description of a table, and has it opened."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot import ids
-from bot.controls.lobby import seat_for
+from bot.controls.lobby import Lobby, seat_for
 from bot.controls.router import Router
 from bot.gateway.click import Click
 from bot.gateway.places import Places
+from bot.host.admission import Admission
 from bot.host.cog import AnyGameCog, Request
 from bot.host.opener import Description, Opener, Origin
 from bot.host.tables import Tables
 from bot.host.wiring import HostedTable
 from bot.refusal import Refusal
+from bot.table.presence import is_party
+from bot.table.snapshot import Snapshot
+from bot.table.waits import SITTING
 from db.clubs import Club, Clubs
-from db.matches import Controls, Match, Pace, Seat, Status
+from db.matches import Controls, Pace, Reach, Seat, Status
+from db.standings import Standings
 from db.unfinished import UnfinishedMatches
 from games.catalogue import with_house_rules
 from games.computer.player import Level
@@ -30,14 +34,18 @@ class Opening:
         places: Places,
         tables: Tables,
         unfinished: UnfinishedMatches,
-        accept: Callable[[HostedTable, Click, ids.Accept], Awaitable[None]],
+        admission: Admission,
+        standings: Standings,
+        lobby: Lobby,
     ) -> None:
         self._opener = opener
         self._clubs = clubs
         self._places = places
         self._tables = tables
         self._unfinished = unfinished
-        self._accept = accept
+        self._admission = admission
+        self._standings = standings
+        self._lobby = lobby
         self._rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def route(self, router: Router) -> None:
@@ -47,11 +55,12 @@ class Opening:
         """Raises `Refusal` or `BadOptions`."""
         venue = click.venue
         seats = (await seat_for(click), *_opponent(click, request))
-        club = await self._clubs.get(venue.guild_id)
+        club = await self._clubs.get(venue.club_id)
         chosen = {key: value for key, value in request.house_rules.items() if value is not None}
         game = with_house_rules(cog.game, club.house_rules.get(cog.game.name, {}), chosen)
+        is_solo = seats[-1].level is not None
         # The computer does not mind waiting.
-        usual_pace = Pace.DAILY if seats[-1].level else club.pace
+        usual_pace = Pace.DAILY if is_solo else club.pace
         wanted = Description(
             click.id,
             cog,
@@ -63,50 +72,102 @@ class Opening:
             controls=Controls(request.controls),
             rated=request.rated,
             language=seats[0].language,
+            is_open=len(seats) == 1,
+            has_handicap=request.handicap and not is_solo,
         )
-        await self._open(
-            click,
-            wanted,
-            club,
-            joined("\n", [request.aside, *cog.idle_options(game.options, chosen)]),
+        asides = [request.aside, *cog.idle_options(game.options, chosen)]
+        if request.handicap and is_solo:
+            asides.append(say("`handicap` does nothing against the computer. Try a lower `level`."))
+        await self._open(click, wanted, club, joined("\n", asides))
+
+    async def play_computer(self, click: Click, beside: HostedTable) -> None:
+        """Open a table like this one, against the computer."""
+        player, cog = await seat_for(click), beside.cog
+        wanted = Description(
+            click.id,
+            cog,
+            beside.match.options,
+            (player, Seat(click.bot_id, "", Level.EASY)),
+            click.venue,
+            _origin(click, is_at_venue=True),
+            pace=Pace.LIVE if cog.is_quick else Pace.DAILY,
+            controls=beside.match.controls,
+            language=player.language,
         )
+        await self._open(click, wanted, await self._clubs.get(click.venue.club_id))
 
     async def rematch(self, ended: HostedTable, click: Click, _: ids.Rematch) -> None:
-        """The first to ask challenges the rest. For them, Rematch is the same as Accept."""
+        """The first to ask opens it. For the rest, Rematch is the same as Accept or Join."""
         old = ended.match
-        if old.status is not Status.OVER or old.seat_of(click.user_id) is None:
-            raise Refusal(
-                say("Only its players can ask for a rematch. Try `/{game}`.", game=old.game)
-            )
-        if any(seat.is_former for seat in old.seats):
-            raise Refusal(
-                say("One of the players has left. Open a new table with `/{game}`.", game=old.game)
-            )
-        look, seat = await click.look(), old.seat_of(click.user_id) or 0
-        old = old.with_seat(seat, language=look.language, cards=look.cards)
-        if click.channel_id == old.channel_id:
-            old = old.with_seat(seat, name=click.user_name)
         async with self._rematching.setdefault(old.id, asyncio.Lock()):
             for match_id in await self._unfinished.rematches_of(old.id):
                 if offered := await self._tables.get(match_id):
-                    await self._accept(offered, click, ids.Accept(match_id))
+                    await self._take_up(offered, click)
                     return
             # It can be asked for from a DM.
             is_there = click.channel_id == old.channel_id
+            venue = click.venue if is_there else self._places.venue(old.guild_id, old.channel_id)
+            is_open = is_party(old) or old.is_party_rematch
             wanted = Description(
                 click.id,
                 ended.cog,
                 old.options,
-                _moved_on_a_seat(old, click.user_id),
-                click.venue if is_there else self._places.venue(old.guild_id, old.channel_id),
+                await self._seats_again(ended.snapshot, click, is_open=is_open),
+                venue,
                 _origin(click, is_at_venue=is_there),
                 pace=old.pace,
                 controls=old.controls,
                 rated=old.rated,
                 rematch_of=old.id,
-                language=look.language,
+                language=(await click.look()).language,
+                is_open=is_open,
+                has_handicap=old.has_handicap,
             )
-            await self._open(click, wanted, await self._clubs.get(old.guild_id))
+            await self._open(click, wanted, await self._clubs.get(venue.club_id))
+
+    async def _take_up(self, offered: HostedTable, click: Click) -> None:
+        offered.messages.lend(click)
+        if offered.match.is_open:
+            await self._lobby.join(offered, click, ids.Join(offered.match.id))
+        else:
+            await self._lobby.accept(offered, click, ids.Accept(offered.match.id))
+
+    async def _seats_again(
+        self, ended: Snapshot, click: Click, *, is_open: bool
+    ) -> tuple[Seat, ...]:
+        """Everyone moves on a seat. A party goes on without those who have gone."""
+        old, asker = ended.match, ended.match.seat_of(click.user_id)
+        if old.status is not Status.OVER or asker is None:
+            raise Refusal(
+                say("Only its players can ask for a rematch. Try `/{game}`.", game=old.game)
+            )
+        if not is_open and any(seat.is_former for seat in old.seats):
+            raise Refusal(
+                say("One of the players has left. Open a new table with `/{game}`.", game=old.game)
+            )
+        look = await click.look()
+        old = old.with_seat(asker, language=look.language, cards=look.cards)
+        if click.channel_id == old.channel_id:
+            old = old.with_seat(asker, name=click.user_name)
+        staying, wins = list(old.seats), {}
+        if is_open:
+            present = [s for n, s in enumerate(old.seats) if n not in ended.log.left and s.ready]
+            staying = await self._admission.who_may_be_kept(old.club_id, present)
+            wins = await self._standings.wins_in_a_sitting(old.id, click.stamp - SITTING)
+        return tuple(
+            Seat(
+                seat.user_id,
+                seat.name,
+                seat.level,
+                ready=seat.user_id == click.user_id or seat.level is not None,
+                language=seat.language,
+                cards=seat.cards,
+                head_start_ms=seat.head_start_ms * old.has_handicap,
+                wins=wins.get(seat.user_id, 0),
+            )
+            for seat in (old.seats[-1], *old.seats[:-1])
+            if seat in staying or seat.user_id == click.user_id
+        )
 
     async def _open(self, click: Click, wanted: Description, club: Club, aside: str = "") -> None:
         table = await self._opener.open(wanted, club)
@@ -118,29 +179,22 @@ def _origin(click: Click, *, is_at_venue: bool) -> Origin:
 
 
 def _opponent(click: Click, request: Request) -> tuple[Seat, ...]:
-    opponent = request.opponent
-    if opponent.id == click.bot_id if opponent else request.level:
+    opponent, is_alone = request.opponent, click.venue.reach is Reach.OWN_DM
+    if opponent.id == click.bot_id if opponent else request.level or is_alone:
         return (Seat(click.bot_id, "", Level(request.level or Level.MEDIUM)),)
     if opponent is None:
         return ()
     if opponent.id == click.user_id:
         raise Refusal(say("You can't challenge yourself. Pick a friend, or me for the computer."))
+    if is_alone:
+        raise Refusal(
+            say(
+                "Only you can see this DM. Leave out `opponent` to play me, "
+                "or challenge your friend in a chat that you share."
+            )
+        )
     if opponent.bot:
         raise Refusal(say("That's another bot, and it can't play. Pick a person, or pick me."))
     if request.level:
         raise Refusal(say("`level` is for playing the computer. Leave it out, or pick me."))
     return (Seat(opponent.id, opponent.display_name, ready=False),)
-
-
-def _moved_on_a_seat(old: Match, asker: int) -> tuple[Seat, ...]:
-    return tuple(
-        Seat(
-            seat.user_id,
-            seat.name,
-            seat.level,
-            ready=seat.user_id == asker or seat.level is not None,
-            language=seat.language,
-            cards=seat.cards,
-        )
-        for seat in (old.seats[-1], *old.seats[:-1])
-    )

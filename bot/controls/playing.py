@@ -7,6 +7,7 @@ from bot.controls.router import Router
 from bot.gateway.click import Click
 from bot.host.wiring import HostedTable
 from bot.refusal import Refusal
+from bot.table import presence
 from db.matches import Dm
 from games.log import Move
 from games.words import say
@@ -35,7 +36,8 @@ class Moves:
             if is_again and abs(click.stamp - self._last_stamps.get(table, 0)) < DOUBLE_TAP:
                 raise Refusal(say("A double tap: only the first counted."))
             _check_version(table, control.version)
-            await held.play(Move(seat, click.choice or control.move))
+            move, match = Move(seat, click.choice or control.move), presence.seen(held.match, seat)
+            await held.play_checked([move], held.snapshot.position.after(move), match)
             self._last_stamps[table] = click.stamp
         table.messages.answer(click)
 
@@ -63,7 +65,8 @@ async def auto(table: HostedTable, click: Click, _: ids.Auto) -> None:
         seat = held.snapshot.seat_in_play(click.user_id)
         was_on = held.match.seats[seat].auto
         # The clock did not run against this seat while the autopilot was moving for it.
-        await held.save(held.match.with_seat(seat, auto=not was_on), restart_clock=was_on)
+        match = presence.seen(held.match, seat).with_seat(seat, auto=not was_on)
+        await held.save(match, restart_clock=was_on)
     table.messages.answer(click)
 
 

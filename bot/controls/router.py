@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.host.tables import Tables
 from bot.host.wiring import HostedTable
 from bot.ids import Control, RulesPage, TableControl
 from bot.refusal import Refusal
+from db.matches import Reach
 from games.errors import RuleError
 from games.words import say
 
@@ -31,12 +33,14 @@ class Router:
         async def at_table(click: Click, control: T) -> None:
             table = await self._tables.get(control.match_id)
             if table is None:
-                raise Refusal(say("This table has closed. `/help` will get you a new one."))
-            table.messages.follow_table(click)
+                await _say_closed(click)
+                return
+            table.messages.click_came(click)
             try:
                 await handler(table, click, control)
             except (Refusal, RuleError) as reason:
                 await table.messages.refuse(click, reason)
+            table.messages.click_handled(click)
 
         self.add(kind, at_table)
 
@@ -55,3 +59,12 @@ class Router:
         """Give a table's panel over to its rules, so that no move draws over them."""
         if isinstance(control, RulesPage) and (table := self._tables.in_memory(control.match_id)):
             table.personal.let_go_of_panel(click)
+
+
+async def _say_closed(click: Click) -> None:
+    closed = say("This table has closed. `/help` will get you a new one.")
+    if click.venue.reach is Reach.CLICKS:
+        # It may have closed while nothing could reach it, and still look open.
+        await click.turn_page(Screen(content=closed))
+    else:
+        await click.whisper(closed)

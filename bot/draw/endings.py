@@ -1,9 +1,11 @@
 """How a match ended, in words."""
 
-from bot.draw.text import bold, listed, seat_name
+from bot.draw.party import closest_race_line, handicap_advice
+from bot.draw.text import bold, dotted, listed, seat_name
+from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
 from db.matches import Match, StopReason
-from db.ratings import Result, Unrated
+from db.ratings import Placing, Result, Unrated
 from games.log import RESIGN, TIMEOUT, Move
 from games.words import joined, say
 
@@ -13,6 +15,8 @@ WHY_UNRATED = {
     Unrated.FRIENDLY: say("Not rated: it is a friendly."),
     Unrated.LEFT_EARLY: say("Not rated: it ended before everyone had moved."),
     Unrated.REPEATED: say("Not rated: these players have had five rated matches of it in a day."),
+    Unrated.NO_SERVER: say("Not rated: it is outside my servers."),
+    Unrated.HANDICAP: say("Not rated: it has a handicap."),
 }
 
 
@@ -64,27 +68,36 @@ def result_lines(snapshot: Snapshot) -> list[str]:
             "🏆",
             bold(say("{name} wins.", name=listed([names[n] for n in outcome.winners]))),
         ]
-    return [joined(" ", [*verdict, reason]), *_ratings(names, snapshot.result)]
+    lines = [
+        joined(" ", [*verdict, reason]),
+        *_placings(names, snapshot.result),
+        closest_race_line(snapshot) if is_party(snapshot.match) else "",
+        handicap_advice(snapshot.match),
+    ]
+    return list(filter(None, lines))
 
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def _ratings(names: list[str], result: Result | None) -> list[str]:
+def _placings(names: list[str], result: Result | None) -> list[str]:
+    """The order of finishing, among three or more, and what it did to each rating."""
     if result is None:
         return []
-    if result.voided:
-        return [say("The staff have voided this result.")]
-    if result.unrated:
-        return [WHY_UNRATED[result.unrated]]
-    return [
-        say(
-            "{name} · rating {rating} ({change})",
-            name=name,
-            rating=after,
-            change=signed(after - before),
-        )
-        for name, placing in zip(names, result.placings, strict=True)
-        for before, after in [(placing.rating_before or 0, placing.rating_after or 0)]
-    ]
+    note = WHY_UNRATED[result.unrated] if result.unrated else ""
+    note = say("The staff have voided this result.") if result.voided else note
+    players = list(zip(names, result.placings, strict=True))
+    if result.placings[0].rank is None:
+        return [note] if note else [_rated(*player) for player in players]
+    players.sort(key=lambda player: player[1].order)
+    lines = [joined(" ", [f"`{each.rank}.`", _rated(name, each)]) for name, each in players]
+    return [*lines, note]
+
+
+def _rated(name: str, placing: Placing) -> str:
+    before, after = placing.rating_before, placing.rating_after
+    if before is None or after is None:
+        return dotted(name, say("did not play") if placing.was_absent else "")
+    change = signed(after - before)
+    return say("{name} · rating {rating} ({change})", name=name, rating=after, change=change)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot import ids
 from bot.draw.challenge import challenge, closed_challenge, event_button
 from bot.draw.endings import result_lines, why_stopped
 from bot.draw.naming import match_name, table_number
+from bot.draw.party import head_starts_line, idle_line
 from bot.draw.scene import Drawings, scene_of
 from bot.draw.screen import (
     BLUE,
@@ -23,8 +25,9 @@ from bot.draw.screen import (
 )
 from bot.draw.text import dotted, listed, seat_name, when
 from bot.draw.voice import Voice
+from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
-from db.matches import Dm, Match, PauseNews, Status
+from db.matches import Dm, Match, PauseNews, Reach, Status
 from games.catalogue import game_named
 from games.computer.question import has_values
 from games.words import joined, marked, say, say_n
@@ -50,6 +53,8 @@ def public_table(snapshot: Snapshot, game: Drawings, voice: Voice) -> Screen:
         for seat in match.seats
         if seat.dm is Dm.CLOSED and match.is_unfinished
     ]
+    if game.has_hands and match.reach is Reach.CLICKS and match.is_running:
+        undelivered = [say("🃏 Press **My hand** to play.")]
     # Nobody plays from a thinking game's table, so its buttons can simply go at the end.
     rows = drawn.rows if match.is_running or not game.has_hands else []
     return _framed(snapshot, game, drawn, undelivered, rows).said(voice.say)
@@ -64,7 +69,7 @@ def hand(
     rows = [row for row in drawn.rows if row]
     if snapshot.match.is_running:
         extras = [
-            link_button(table_url, say("Table")),
+            *[link_button(table_url, say("Table"))] * (snapshot.match.reach is not Reach.OWN_DM),
             *[scene.details] * game.has_details,
             scene.more,
         ]
@@ -80,21 +85,33 @@ def sleeping_hand(match: Match, voice: Voice) -> Screen:
     return Screen(content=joined("\n", lines), rows=[[wake]]).said(voice.say)
 
 
-def reminder(snapshot: Snapshot, seats: Sequence[int], table_url: str, voice: Voice) -> Screen:
-    """Tells these seats that a pause is over, or else the one of them that time is running out."""
+def sleeping_table(table: Screen, voice: Voice) -> Screen:
+    """A table that only a click can bring up to date again."""
+    note = voice.say(say("💤 Here I can redraw only when someone presses a button."))
+    return replace(table, lines=[*table.lines, note])
+
+
+def reminder(
+    snapshot: Snapshot, drawings: Drawings, seats: Sequence[int], table_url: str, voice: Voice
+) -> Screen:
+    """Tells these seats that someone has joined, that a pause is over, or that they are to move."""
     match = snapshot.match
     who = " ".join(f"<@{match.seats[seat].user_id}>" for seat in seats)
     game = dotted(snapshot.position.game.title, table_number(match))
-    text = say("{who} the pause is over, and the clock is running: {game}", who=who, game=game)
-    if match.wait.is_past_half_time:
-        text = say(
-            "{who} it's your move: {game}. Time runs out {when}.",
-            who=who,
-            game=game,
-            when=when(match.wait.deadline),
-        )
+    text = say(
+        "{who} it's your move: {game}. Time runs out {when}.",
+        who=who,
+        game=game,
+        when=when(match.wait.deadline),
+    )
+    was_paused = match.pause_news in (PauseNews.RESUMED, PauseNews.EXPIRED)
+    if match.status is Status.WAITING:
+        text = say("{who} someone has joined your table: {game}", who=who, game=game)
+    elif was_paused and not match.wait.is_past_half_time:
+        text = say("{who} the pause is over, and the clock is running: {game}", who=who, game=game)
     has_no_dm = any(match.seats[seat].dm is not Dm.OPEN for seat in seats)
-    where = say("Press **My hand** on the table.") if has_no_dm else ""
+    has_button = drawings.has_hands and match.reach is not Reach.OWN_DM
+    where = say("Press **My hand** on the table.") if has_no_dm and has_button else ""
     rows = [[link_button(table_url, say("Table"))]]
     return Screen(content=joined("\n", [text, where]), rows=rows).said(voice.say)
 
@@ -120,7 +137,7 @@ def _framed(
         resume = Button(ids.Resume(match.id).id, say("Resume"), GREEN)
         colour, rows = SLATE, [[resume, Button(ids.More(match.id).id, say("More"))]]
     else:
-        lines = _clock_lines(snapshot)
+        lines = _clock_lines(snapshot, game)
     place = dotted(table_number(match), f"#{snapshot.version}")
     footer = joined("\n", [drawn.footer if match.is_unfinished else "", place])
     return Screen(drawn.title, [*drawn.lines, *notes, *lines], rows, drawn.content, footer, colour)
@@ -143,11 +160,15 @@ def _last_rows(match: Match, game: Drawings, rows: Sequence[Row]) -> list[Row]:
     return [*dead[: MOST_ROWS - len(onward)], *onward]
 
 
-def _clock_lines(snapshot: Snapshot) -> list[str]:
+def _clock_lines(snapshot: Snapshot, game: Drawings) -> list[str]:
     match = snapshot.match
     lines: list[str] = [say("⏱️ Time runs out {when}", when=when(match.wait.deadline))]
     if all(match.seats[seat].is_automatic for seat in snapshot.position.playing):
         lines = [say("⏱️ No clock while everyone is on Auto")]
+    elif game.idle_move and is_party(match):
+        lines = [idle_line(snapshot)]
+    if match.has_handicap:
+        lines.insert(0, head_starts_line(match))
     if asking := [seat_name(seat) for seat in match.seats if seat.wants_pause]:
         lines.append(
             say_n(

@@ -35,5 +35,5 @@ def players_of(match: Match, name_of: Callable[[Seat], str] = seat_name) -> str:
 
 def table_url(match: Match, message_id: int | None) -> str:
     """A link to the public table, or to its channel while it has no message."""
-    channel = f"https://discord.com/channels/{match.guild_id}/{match.channel_id}"
+    channel = f"https://discord.com/channels/{match.guild_id or '@me'}/{match.channel_id}"
     return f"{channel}/{message_id}" if message_id else channel

@@ -113,6 +113,7 @@ class Drawings(Protocol):
 
     has_hands: ClassVar[bool]
     has_details: ClassVar[bool]
+    idle_move: ClassVar[str | None]
 
     def length(self, options: Any) -> str: ...
 

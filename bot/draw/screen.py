@@ -73,6 +73,19 @@ class Attachment:
 
 
 @dataclass(frozen=True, slots=True)
+class Pings:
+    """Whom a new message notifies, of those that it mentions."""
+
+    users: Sequence[int] = ()
+    roles: Sequence[int] = ()
+    is_silent: bool = False
+    """If so it notifies nobody, not even the reader of a DM."""
+
+
+NOBODY, SILENCE = Pings(), Pings(is_silent=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     """With no title and no lines, there is no embed. Empty rows are left out."""
 
@@ -114,14 +127,18 @@ class Screen:
         """As `as_edit`, which keeps a message's files, but with this screen's in their place."""
         return self.as_edit() | {"attachments": self._files()}
 
-    def as_new(self, pings: Sequence[int] = ()) -> dict[str, Any]:
-        """Arguments for any of its ways to send one. Only the users in `pings` are notified."""
-        arguments = self.as_edit()
+    def as_new(self, pings: Pings | Sequence[int] = NOBODY) -> dict[str, Any]:
+        """Arguments for any of its ways to send one. Bare ids are those of users to notify."""
+        arguments, pings = self.as_edit(), pings if isinstance(pings, Pings) else Pings(pings)
         if files := self._files():
             arguments["files"] = files
-        if pings:
-            users = [discord.Object(user_id) for user_id in pings]
-            arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+        if pings.is_silent:
+            arguments["silent"] = True
+        if pings.users or pings.roles:
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=list(map(discord.Object, pings.users)),
+                roles=list(map(discord.Object, pings.roles)),
+            )
         return arguments
 
     def _files(self) -> list[discord.File]:

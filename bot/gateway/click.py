@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 import discord
 
 from bot.draw.match import version_in
-from bot.draw.screen import Screen
+from bot.draw.screen import NOBODY, Pings, Screen
 from bot.draw.voice import Look, Voice
 from bot.gateway.explaining import explanation
 from bot.gateway.failures import (
@@ -19,11 +19,12 @@ from bot.gateway.failures import (
     Malformed,
     MessageGone,
     RequestFailed,
+    TokenDead,
     best_effort,
     sorting_failures,
 )
 from bot.gateway.fallback import EmojiFallback
-from bot.gateway.venue import Venue
+from bot.gateway.venue import Venue, is_in_own_dm
 from bot.refusal import Refusal
 from bot.timing import Scheduler, Timer, made_at
 from games.words import say
@@ -36,6 +37,8 @@ Spelling: TypeAlias = Callable[[Screen], dict[str, Any]]
 PATIENCE = 1.5
 ANSWER_TIMEOUT = 5
 TOKEN_LIFE = 14 * 60
+MOST_FOLLOW_UPS = 5
+"""All that Discord allows where the app is only on someone's account."""
 
 
 def footer_of(message: discord.Message | None) -> str:
@@ -74,6 +77,8 @@ class Click:
         self._token_works = True
         self._original_id = self.message_id
         self._followup_ids: list[int] = []
+        self._follow_ups = 0
+        self._keeps_message = False
         self._watchdog = Timer(scheduler)
         self._watchdog.set(PATIENCE, self.acknowledge)
 
@@ -111,12 +116,7 @@ class Click:
 
     @property
     def venue(self) -> Venue:
-        """Where it was made. Raises `Refusal` in a DM."""
-        interaction = self.interaction
-        channel, allowed = interaction.channel, interaction.app_permissions
-        # Added without its bot, an app still gets its commands, but no view of any channel.
-        has_bot = allowed.view_channel or interaction.client.get_guild(self.guild_id) is not None
-        return Venue(self.guild_id, self.channel_id, channel, allowed, has_bot)
+        return Venue.of(self.interaction)
 
     @property
     def is_on_suppressed_embed(self) -> bool:
@@ -130,9 +130,11 @@ class Click:
 
     @property
     def guild_id(self) -> int:
-        """Raises `Refusal` in a DM."""
+        """Raises `Refusal` outside the bot's servers."""
         if self.interaction.guild_id is None:
             raise Refusal(say("Use this in a server's channel, not in a DM."))
+        if not self.venue.club_id:
+            raise Refusal(say("That works only in a server that has added me."))
         return self.interaction.guild_id
 
     @property
@@ -142,8 +144,29 @@ class Click:
     @property
     def is_private(self) -> bool:
         """Whether only this user can see the message that was clicked."""
+        is_in_dm = self.interaction.message is not None and is_in_own_dm(self.interaction)
+        return is_in_dm or self.is_on_ephemeral
+
+    @property
+    def is_on_ephemeral(self) -> bool:
         message = self.interaction.message
-        return message is not None and (message.flags.ephemeral or not self.interaction.guild_id)
+        return message is not None and message.flags.ephemeral
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether a command has been acknowledged, and Discord still shows no reply to it."""
+        return self.is_answered and self._original_id is None and not self._follow_ups
+
+    @property
+    def seconds_left(self) -> float:
+        """For how much longer its token works."""
+        return self.arrived + TOKEN_LIFE - self._scheduler.now() if self._token_works else 0
+
+    @property
+    def can_post(self) -> bool:
+        """Whether `post` would work, and still leave a follow-up for a private reply."""
+        has_room = self._follow_ups < MOST_FOLLOW_UPS - 1
+        return has_room and self.seconds_left > 0 and self.venue.allows_public_replies
 
     @property
     def choice(self) -> str | None:
@@ -187,12 +210,12 @@ class Click:
         screen = screen.said((await self.voice()).say)
         async with self._turn:
             try:
-                return await self._fallback.send(self._whisper, screen)
+                return await self._fallback.send(partial(self._reply, is_private=True), screen)
             except RequestFailed as error:
                 log.warning("Could not send a private reply: %s", error)
                 return None
 
-    async def announce(self, screen: Screen, pings: Sequence[int] = ()) -> int | None:
+    async def announce(self, screen: Screen, pings: Pings = NOBODY) -> int | None:
         """Answer in public, and return the message's id or None. Raises `RequestFailed`.
 
         None means that it is too late: an answer cannot be made public once it is acknowledged.
@@ -201,6 +224,16 @@ class Click:
             if self.is_answered:
                 return None
             return await self._fallback.send(partial(self._send, pings=pings), screen)
+
+    async def post(self, screen: Screen, pings: Pings) -> int:
+        """Send a public message, unless this `is_thinking`. Raises `RequestFailed`."""
+        self._keeps_message = self.message_id is not None
+        async with self._turn:
+            return await self._fallback.send(partial(self._reply, pings=pings), screen)
+
+    def keep_message(self) -> None:
+        """Send any reply as a follow-up, so that the token still reaches the clicked message."""
+        self._keeps_message = True
 
     async def show(self, screen: Screen) -> None:
         """Turn the page of a private message, or else begin one. A hand is never drawn over."""
@@ -221,7 +254,7 @@ class Click:
 
     def can_edit(self, message_id: int) -> bool:
         is_ours = message_id == self._original_id or message_id in self._followup_ids
-        return is_ours and self._token_works and self._scheduler.now() < self.arrived + TOKEN_LIFE
+        return is_ours and self.seconds_left > 0
 
     async def edit(self, message_id: int, screen: Screen, spelt: Spelling | None = None) -> None:
         """Redraw a message through this click's token, unthrottled. Raises `RequestFailed`."""
@@ -233,7 +266,7 @@ class Click:
             )
 
     async def delete(self, message_id: int) -> None:
-        """Delete a private message that this click can still reach, if Discord will."""
+        """Delete a message that this click can still reach, if Discord will."""
         async with self._turn:
             if self.can_edit(message_id):
                 interaction = self.interaction
@@ -242,15 +275,20 @@ class Click:
                     if message_id == self._original_id
                     else interaction.followup.delete_message(message_id)
                 )
-                await best_effort(_in_time(deleting, REQUEST_TIMEOUT), "delete a private message")
+                await best_effort(self._request(deleting), "delete a message")
 
-    async def _whisper(self, screen: Screen) -> int:
+    async def _reply(
+        self, screen: Screen, pings: Pings = NOBODY, *, is_private: bool = False
+    ) -> int:
         if not self.is_answered:
-            return await self._send(screen, is_private=True)
+            if not self._keeps_message:
+                return await self._send(screen, pings, is_private=is_private)
+            await self._answer(self.interaction.response.defer())
         if not self._token_works:
             raise RequestFailed("this click can no longer be answered")
-        following = self.interaction.followup.send(**screen.as_new(), ephemeral=True, wait=True)
-        sent = await _in_time(following, REQUEST_TIMEOUT)
+        self._follow_ups += 1
+        send = self.interaction.followup.send
+        sent = await self._request(send(**screen.as_new(pings), ephemeral=is_private, wait=True))
         self._followup_ids.append(sent.id)
         return int(sent.id)
 
@@ -259,13 +297,19 @@ class Click:
         if not self.is_answered:
             await self._answer(interaction.response.edit_message(**arguments))
         elif message_id == self._original_id:
-            await _in_time(interaction.edit_original_response(**arguments), REQUEST_TIMEOUT)
+            await self._request(interaction.edit_original_response(**arguments))
         else:
-            editing = interaction.followup.edit_message(message_id, **arguments)
-            await _in_time(editing, REQUEST_TIMEOUT)
+            await self._request(interaction.followup.edit_message(message_id, **arguments))
+
+    async def _request(self, request: Awaitable[T]) -> T:
+        try:
+            return await _in_time(request, REQUEST_TIMEOUT)
+        except TokenDead:
+            self._token_works = False
+            raise
 
     async def _send(
-        self, screen: Screen, pings: Sequence[int] = (), *, is_private: bool = False
+        self, screen: Screen, pings: Pings = NOBODY, *, is_private: bool = False
     ) -> int:
         interaction = self.interaction
         sending = interaction.response.send_message(**screen.as_new(pings), ephemeral=is_private)

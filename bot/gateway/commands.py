@@ -5,6 +5,7 @@ import logging
 from hashlib import sha256
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.draw.language import catalogues
@@ -16,10 +17,24 @@ from db.database import Database
 log = logging.getLogger(__name__)
 
 
+def allows_user_install(client: discord.Client) -> bool:
+    """Whether people may add the app to their accounts. If not, Discord refuses such commands."""
+    return client.application is not None and client.application.user_integration_config is not None
+
+
 async def sync_commands(
     tree: app_commands.CommandTree[Any], database: Database, throttle: Throttle
 ) -> None:
     commands = tree.get_commands()
+    on_accounts = allows_user_install(tree.client)
+    for command in commands:
+        is_anywhere = not command.guild_only
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=is_anywhere, private_channel=is_anywhere and on_accounts
+        )
+        command.allowed_installs = app_commands.AppInstallationType(
+            guild=True, user=is_anywhere and on_accounts
+        )
     spelt = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
     # discord.py leaves translations out of that, so their files stand in for them.
     translations = (code.encode() + file.read_bytes() for code, file in catalogues().items())

@@ -54,6 +54,14 @@ class TooManyThreads(Denied):
     """The server has as many active threads as Discord allows."""
 
 
+class Asleep(Denied):
+    """No request was made, since only a click's token reaches the place, and none is alive."""
+
+
+class TokenDead(RequestFailed):
+    """This click's token is spent. Another click's, or the bot's own, may still serve."""
+
+
 class Malformed(RequestFailed):
     """Discord found fault with the message. It does so now and then with a sound emoji."""
 
@@ -63,7 +71,9 @@ _BY_CODE: dict[int, type[RequestFailed]] = {
     10007: NotAMember,
     10008: MessageGone,
     10013: NotAMember,  # The account has been deleted.
+    10015: TokenDead,
     40003: RequestFailed,  # DMs are being opened too fast.
+    50027: TokenDead,
     50035: Malformed,
     50083: MessageGone,  # Its thread is archived, and a new message will reopen that.
     160005: ThreadLocked,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 
 import discord
 
-from bot.draw.screen import Screen
+from bot.draw.screen import NOBODY, Pings, Screen
 from bot.gateway.failures import (
     ChannelGone,
     MessageGone,
@@ -37,8 +37,8 @@ class Place(Protocol):
     channel_id: int | None
     """None for a DM that has not been opened yet."""
 
-    async def post(self, screen: Screen, pings: Sequence[int] = ()) -> int:
-        """Send a new message that notifies only the users in `pings`, and return its id."""
+    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
+        """Send a new message, and return its id."""
 
     async def edit(
         self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
@@ -102,7 +102,7 @@ class _Channel:
     _priority: Priority
     channel_id: int | None
 
-    async def post(self, screen: Screen, pings: Sequence[int] = ()) -> int:
+    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
         async def request(screen: Screen) -> discord.Message:
             return await self._run(lambda: self._chat.send(**screen.as_new(pings)))
 
@@ -159,7 +159,7 @@ class _Dm(_Channel):
 
     _user_id: int
 
-    async def post(self, screen: Screen, pings: Sequence[int] = ()) -> int:
+    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
         if self.channel_id is not None:
             with suppress(ChannelGone):
                 return await super().post(screen, pings)

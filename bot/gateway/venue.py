@@ -1,13 +1,17 @@
 """What is known of a channel in which a table is asked for."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import discord
+
+from db.matches import Reach
 
 
 @dataclass(frozen=True, slots=True)
 class Venue:
     guild_id: int
+    """0 in a DM."""
     channel_id: int
     channel: object = None
     """discord.py's account of it, if there is one."""
@@ -15,6 +19,30 @@ class Venue:
     """The bot's own, if they are known."""
     has_bot: bool = True
     """False if the server has added the app's commands, but not its bot."""
+    reach: Reach = Reach.SERVER
+    allows_public_replies: bool = True
+    """False where a server keeps the replies of this person's own apps private."""
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> Self:
+        guild_id, allowed = interaction.guild_id or 0, interaction.app_permissions
+        where = guild_id, interaction.channel_id or 0, interaction.channel, allowed
+        if not guild_id:
+            return cls(*where, reach=Reach.OWN_DM if is_in_own_dm(interaction) else Reach.CLICKS)
+        if interaction.client.get_guild(guild_id):
+            return cls(*where)
+        if interaction.is_user_integration() and not (
+            interaction.is_guild_integration() and allowed.view_channel
+        ):
+            is_public = interaction.permissions.use_external_apps
+            return cls(*where, reach=Reach.CLICKS, allows_public_replies=is_public)
+        # Added without its bot, an app still gets its commands, but no view of any channel.
+        return cls(*where, has_bot=allowed.view_channel)
+
+    @property
+    def club_id(self) -> int:
+        """As `Match.club_id`."""
+        return self.guild_id if self.reach is Reach.SERVER else 0
 
     @property
     def is_thread(self) -> bool:
@@ -42,3 +70,8 @@ class Venue:
         if isinstance(channel, discord.abc.GuildChannel) and channel.category_id:
             found.add(channel.category_id)
         return found
+
+
+def is_in_own_dm(interaction: discord.Interaction) -> bool:
+    """Friends' DMs have no server either, but others read them."""
+    return interaction.guild_id is None and not interaction.context.private_channel

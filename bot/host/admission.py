@@ -21,7 +21,7 @@ MEMORY = 10 * 60
 
 
 class Admission:
-    """Each check raises a `Refusal` that names the cause."""
+    """Each check raises a `Refusal` that names the cause. A `guild_id` of 0 is no server."""
 
     def __init__(
         self,
@@ -97,12 +97,10 @@ class Admission:
                 say("You are at {n} tables, the most allowed. See them with `/games`.", n=most)
             )
 
-    async def check_guest(self, guild_id: int, challenger: int, guest: Seat) -> bool:
-        """Check that the guest may be challenged, and return whether they want a ping."""
+    async def check_guest(self, guild_id: int, challenger: int, guest: Seat) -> None:
         if await self._clubs.barred_among(guild_id, [guest.user_id]):
             raise Refusal(say("{name} can't play on this server.", name=name(guest.name)))
-        preferences = await self._clubs.preferences(guest.user_id)
-        if not preferences.challenges:
+        if not (await self._clubs.preferences(guest.user_id)).challenges:
             raise Refusal(
                 say(
                     "{name} has turned challenges off. "
@@ -121,17 +119,22 @@ class Admission:
                     when=when(self._date() + times[0] + MEMORY - self._now()),
                 )
             )
-        return preferences.pings
 
-    async def to_ping(self, seats: Sequence[Seat]) -> list[int]:
-        """The users who are not ready yet, and want to be told."""
-        awaited = [seat.user_id for seat in seats if not seat.ready]
-        return [each for each in awaited if (await self._clubs.preferences(each)).pings]
+    async def who_may_be_kept(self, guild_id: int, seats: Sequence[Seat]) -> list[Seat]:
+        """Those of a match's players whom a rematch may seat without being asked."""
+        people = [seat for seat in seats if seat.is_person]
+        barred = await self._clubs.barred_among(guild_id, [seat.user_id for seat in people])
+        return [
+            seat
+            for seat in people
+            if seat.user_id not in barred
+            and (await self._clubs.preferences(seat.user_id)).challenges
+        ]
 
     async def check_opening(self, guild_id: int, user_id: int) -> None:
         """Check that there is room on the server, and count the table against the opener's rate."""
         most = self.tables_per_server
-        if await self._unfinished.count_in_guild(guild_id) >= most:
+        if guild_id and await self._unfinished.count_in_guild(guild_id) >= most:
             raise Refusal(
                 say("This server has {n} tables open, the most allowed. Try again later.", n=most)
             )
@@ -139,8 +142,8 @@ class Admission:
 
     async def is_repeat(self, match: Match) -> bool:
         """Whether the daily limit on rated matches between two players leaves this one unrated."""
-        could_be_rated = match.rated and len(match.seats) > 1 and not match.has_computer
-        return could_be_rated and await self._standings.is_repeat(match, self._date())
+        is_contest = match.club_id != 0 and len(match.seats) > 1 and not match.has_computer
+        return is_contest and match.rated and await self._standings.is_repeat(match, self._date())
 
     def check_not_erased(self, seats: Sequence[Seat], since: float) -> None:
         """Refuse seats that were drawn up before someone in them was erased."""

@@ -42,6 +42,8 @@ class Request:
     controls: ControlsChoice = "both"
     aside: str = ""
     """Something to tell the opener in private, once the table is open."""
+    handicap: bool = False
+    """Whether late players get a head start, in a game that has a `reflex_tap`."""
 
 
 class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
@@ -58,6 +60,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     """Whether it is also played with hearts, bells, leaves and acorns, from nine to Daus."""
     reaction: ClassVar[tuple[str, str] | None] = None
     """An emoji, and the tap that adding or removing it stands for."""
+    reflex_tap: ClassVar[str | None] = None
+    """The tap that everyone races to make when a picture lands. A handicap shifts only this."""
+    idle_move: ClassVar[str | None] = None
+    """In a quick game for three or more, the flip to make for a player who lets a turn go by."""
     last_taps: ClassVar[Collection[str]] = ()
     """Taps that leave their player nothing to press in a race.
 

@@ -123,7 +123,12 @@ class Host:
             tables_per_server=settings.tables_per_server,
         )
         self.opener = Opener(
-            self.tables, self.admission, self.places, self.uptime.new_wait, self.voices.get
+            self.tables,
+            self.admission,
+            self.places,
+            self.uptime.new_wait,
+            self.voices.get,
+            self.readers.who_want_pings,
         )
         self.event_tables = EventTables(
             games, self.tables, self.opener, self.unfinished, self.clubs, self.places, self.readers

@@ -1,7 +1,7 @@
 """Opens a table from a description. Every table comes into being this way."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from bot.host.wiring import HostedTable
 from bot.refusal import Refusal
 from bot.table.waits import allowance
 from db.clubs import Club
-from db.matches import ENGLISH, Controls, Match, Pace, Pack, Seat, Status, Wait
+from db.matches import ENGLISH, Controls, Match, Pace, Pack, Seat, Wait
 from games.words import joined, say
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Description:
     cog: AnyGameCog
     options: Mapping[str, Any]
     seats: tuple[Seat, ...]
-    """A seat that is not ready is challenged. With one seat, the table is open to anyone."""
+    """A seat that is not ready is challenged, unless the table `is_open`."""
     venue: Venue
     origin: Origin
     pace: Pace = Pace.LIVE
@@ -57,6 +57,8 @@ class Description:
     event_id: int | None = None
     """An event's players were admitted when they entered it, and meet no limit on tables."""
     event_round: int | None = None
+    is_open: bool = False
+    has_handicap: bool = False
 
 
 class Opener:
@@ -67,19 +69,21 @@ class Opener:
         places: Places,
         new_wait: Callable[[float], Wait],
         voices: Callable[[str, Pack], Voice],
+        who_want_pings: Callable[[Iterable[int]], Awaitable[list[int]]],
     ) -> None:
         self._tables = tables
         self._admission = admission
         self._places = places
         self._new_wait = new_wait
         self._voices = voices
+        self._who_want_pings = who_want_pings
 
     async def open(self, wanted: Description, club: Club) -> HostedTable:
         """Open a table in a club, and deal if nobody need accept. Raises `Refusal`."""
         is_event = wanted.event_id is not None
-        pings = await (
-            self._admission.to_ping(wanted.seats) if is_event else self._admit(wanted, club)
-        )
+        if not is_event:
+            await self._admit(wanted, club)
+        pings = await self._who_want_pings(seat.user_id for seat in wanted.seats if not seat.ready)
         match = self._match(wanted, club)
         match = replace(match, is_repeat=await self._admission.is_repeat(match))
         match = replace(match, channel_id=await self._find_channel(wanted, club, match))
@@ -89,34 +93,31 @@ class Opener:
         table.messages.notify_first(pings)
         try:
             async with table.held() as held:
-                is_ready = len(wanted.seats) > 1 and all(seat.ready for seat in wanted.seats)
+                is_ready = not wanted.is_open and all(seat.ready for seat in wanted.seats)
                 await (held.deal if is_ready else held.save)(held.match)
         except Exception:
             # An event asks again under the same id, so it wants the match if that was stored.
             (self._tables.drop if is_event else self._tables.discard)(table)
             raise
-        if not is_event:
+        if not is_event and not wanted.is_open:
             self._admission.note_challenge(wanted.origin.user_id, table.match)
         return table
 
-    async def _admit(self, wanted: Description, club: Club) -> list[int]:
-        """Check the place and the people, and return the guests who want a ping."""
+    async def _admit(self, wanted: Description, club: Club) -> None:
+        """Check the place and the people."""
         admission, venue, origin = self._admission, wanted.venue, wanted.origin
-        reacts = wanted.cog.reaction is not None and wanted.controls is not Controls.BUTTON
+        reacts = wanted.cog.reaction is not None and _controls(wanted) is not Controls.BUTTON
         check_venue(club, venue, origin.application_id, reacts=reacts)
         (opener,) = (seat for seat in wanted.seats if seat.user_id == origin.user_id)
         await admission.check_player(
-            venue.guild_id, venue.channel_id, opener, is_there=origin.is_at_venue
+            club.guild_id, venue.channel_id, opener, is_there=origin.is_at_venue
         )
-        pings = [
-            seat.user_id
-            for seat in wanted.seats
-            if not seat.ready and await admission.check_guest(club.guild_id, origin.user_id, seat)
-        ]
+        for guest in wanted.seats:
+            if not guest.ready and not wanted.is_open:
+                await admission.check_guest(club.guild_id, origin.user_id, guest)
         await admission.check_opening(club.guild_id, origin.user_id)
-        if venue.is_private_thread:
+        if venue.is_private_thread and venue.club_id:
             await check_private_thread(self._places.channel(venue.channel_id, Priority.FIRST))
-        return pings
 
     async def _find_channel(self, wanted: Description, club: Club, match: Match) -> int:
         """The venue itself, or a new thread if a club or an event wants one, or if it is busy."""
@@ -148,31 +149,42 @@ class Opener:
 
     def _rival(self, wanted: Description) -> str | None:
         """The game of a table that this one could not share the venue with, if there is one."""
-        tables = self._tables.in_channel(wanted.venue.channel_id) * wanted.cog.fills_channel
-        return next((table.cog.game.title for table in tables if table.cog.fills_channel), None)
+        rivals = self._tables.rivals(wanted.cog, wanted.venue.channel_id)
+        # One whose opener has stepped away may wait for hours. It is checked again at its deal.
+        attended = (each for each in rivals if not each.match.is_unattended)
+        return next((table.cog.game.title for table in attended), None)
 
     def _match(self, wanted: Description, club: Club) -> Match:
-        is_quick, people = wanted.cog.is_quick, [seat for seat in wanted.seats if seat.is_person]
+        people = [seat for seat in wanted.seats if seat.is_person]
         is_solo = len(people) < len(wanted.seats)
-        is_event = wanted.event_id is not None
-        seconds = allowance(
-            Status.WAITING, wanted.pace, is_paused=False, is_quick=is_quick, is_event=is_event
-        )
-        return Match(
+        match = Match(
             id=wanted.id,
             guild_id=wanted.venue.guild_id,
             channel_id=wanted.venue.channel_id,
             game=wanted.cog.game.name,
             options=wanted.options,
             seats=wanted.seats,
-            wait=self._new_wait(seconds),
-            is_open=len(wanted.seats) == 1,
+            wait=self._new_wait(0),
+            is_open=wanted.is_open,
             pace=wanted.pace,
-            controls=wanted.controls,
+            controls=_controls(wanted),
             rated=wanted.rated,
             rematch_of=wanted.rematch_of,
             event_id=wanted.event_id,
             event_round=wanted.event_round,
             language=club.language or wanted.language,
             cards=(people[0].cards if is_solo else None) or club.cards,
+            reach=wanted.venue.reach,
+            has_handicap=wanted.has_handicap,
+            role_to_call=club.player_role_id if wanted.is_open else None,
         )
+        return replace(match, wait=self._new_wait(allowance(match, is_quick=wanted.cog.is_quick)))
+
+
+def _controls(wanted: Description) -> Controls:
+    """Raises `Refusal`. Outside its servers, the bot hears no reactions."""
+    if wanted.venue.club_id or not wanted.cog.reaction:
+        return wanted.controls
+    if wanted.controls is Controls.REACTION:
+        raise Refusal(say("I can't hear reactions here. Leave out `slap_by`, and use the button."))
+    return Controls.BUTTON

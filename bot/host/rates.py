@@ -4,10 +4,9 @@ from discord.ext.commands import Cooldown, CooldownMapping
 
 from bot.draw.text import when
 from bot.refusal import Refusal
+from bot.table.waits import MINUTE
 from bot.timing import Scheduler
 from games.words import joined, say
-
-MINUTE, HOUR = 60, 60 * 60
 
 
 class Rate:
@@ -17,8 +16,15 @@ class Rate:
         self._scheduler = scheduler
         self._cooldowns = CooldownMapping[int](Cooldown(times, seconds), lambda user: user)
 
-    def count(self, user_id: int) -> None:
-        """Count one more for this person, or raise `Refusal` if they have had their fill."""
-        if seconds := self._cooldowns.update_rate_limit(user_id, self._scheduler.now()):
+    def count(self, who: int) -> None:
+        """Count one more for this person or server, or raise `Refusal` if that is too many."""
+        self.check(who)
+        self._cooldowns.update_rate_limit(who, self._scheduler.now())
+
+    def check(self, who: int) -> None:
+        """As `count`, but count nothing."""
+        now = self._scheduler.now()
+        cooldown = self._cooldowns.get_bucket(who, now)
+        if cooldown and (seconds := cooldown.get_retry_after(now)):
             again = say("Try again {when}.", when=when(self._scheduler.date() + seconds + 1))
             raise Refusal(joined(" ", [self._rule, again]))

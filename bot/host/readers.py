@@ -2,7 +2,7 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.draw.language import spoken
 from bot.draw.voice import Look, Voice
@@ -41,6 +41,9 @@ class Readers:
 
     async def wants_pings(self, user_id: int) -> bool:
         return (await self.preferences(user_id)).pings
+
+    async def who_want_pings(self, user_ids: Iterable[int]) -> list[int]:
+        return [each for each in user_ids if each > 0 and await self.wants_pings(each)]
 
     async def look_of(self, user_id: int, locale: str) -> Look:
         """`locale` is that of their Discord, which serves even if the database does not."""

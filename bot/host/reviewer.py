@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.host.rates import HOUR, Rate
+from bot.host.rates import Rate
 from bot.refusal import Refusal
+from bot.table.waits import HOUR
 from bot.timing import Scheduler
 from db.matches import StoredMatch
 from db.reviews import Reviews

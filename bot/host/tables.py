@@ -39,6 +39,11 @@ class Tables:
         """The channel's unfinished tables that are in memory, as every one at live pace is."""
         return [t for t in self._by_channel.get(channel_id, ()) if t.match.is_unfinished]
 
+    def rivals(self, cog: AnyGameCog, channel_id: int) -> list[HostedTable]:
+        """The tables in a server's channel that one of this game could not share its edits with."""
+        others = self.in_channel(channel_id) * cog.fills_channel
+        return [table for table in others if table.cog.fills_channel and table.match.club_id]
+
     def in_memory(self, match_id: int) -> HostedTable | None:
         return self._by_id.get(match_id)
 

@@ -29,6 +29,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
+def install_link(application_id: int) -> str:
+    """Adds the app to a person's own account."""
+    link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 def lacking(allowed: discord.Permissions, *needed: str) -> str:
     """Those of the permissions needed that are not allowed, in words, or nothing."""
     names = PERMISSIONS | {"connect": say_in("permission", "Connect")}
@@ -41,6 +47,16 @@ def allows_threads(venue: Venue) -> bool:
 
 
 def check_venue(club: Club, venue: Venue, application_id: int, *, reacts: bool) -> None:
+    if not venue.allows_public_replies:
+        raise Refusal(
+            say(
+                "This server keeps your apps' replies private, so nobody would see a table. "
+                "Its staff can allow **Use External Apps**, or [add me]({link}).",
+                link=invite_link(application_id),
+            )
+        )
+    if not venue.club_id:
+        return
     if not venue.has_bot:
         raise Refusal(
             say(

@@ -6,10 +6,14 @@ from typing import Any
 
 from bot.draw import match as draw
 from bot.draw.naming import table_url
+from bot.draw.screen import Screen
+from bot.gateway.chat import Chat
 from bot.gateway.click import Click
 from bot.gateway.explaining import explanation
 from bot.gateway.failures import RequestFailed, best_effort
 from bot.gateway.throttle import Priority
+from bot.messages.borrowing import BorrowingWriter
+from bot.messages.hand import HandWriter
 from bot.messages.outlet import GameMessages, Outlet
 from bot.messages.personal import Drawing, PersonalMessages
 from bot.messages.placed import PlacedWriter
@@ -21,7 +25,7 @@ from bot.table.on_show import Delivery, OnShow
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler
-from db.matches import Controls, Pace, Status
+from db.matches import Controls, Pace, Reach, Status
 
 
 class TableMessages:
@@ -48,29 +52,25 @@ class TableMessages:
         match = table.snapshot.match
         is_watched = match.pace is Pace.LIVE or match.has_computer
         self._priority = Priority.NOW if is_watched else Priority.LATER
-        self._place = outlet.places.channel(match.channel_id, self._priority)
+        self._place = (
+            Chat(match.channel_id)
+            if match.reach is Reach.CLICKS
+            else outlet.places.channel(match.channel_id, self._priority)
+        )
         self._upkeep = Upkeep(table, scheduler, lambda: self.is_all_shown and is_clock_saved())
         self._reminder = Reminder(
             table,
             self._place,
             scheduler,
+            has_hands=game.has_hands,
             wants_pings=outlet.wants_pings,
             draw=lambda now, seats: draw.reminder(
-                now, seats, self.url, outlet.voice(now.match, game)
+                now, game, seats, self.url, outlet.voice(now.match, game)
             ),
             on_idle=self._upkeep.writer_finished,
         )
-        self._public = PublicWriter(
-            self._subject(
-                lambda now: draw.public_table(now, game, outlet.voice(now.match, game)),
-                self._report,
-            ),
-            scheduler,
-            match.message_id,
-            self._place,
-            on_posted=lambda message_id: scheduler.spawn(self._upkeep.table_posted(message_id)),
-            on_failure=partial(self._failed, self._upkeep.table_failed),
-            may_move=lambda now: not is_racing() and game.is_at_rest(now.log.public_view),
+        self._public = self._begin_public(
+            lambda now: not is_racing() and game.is_at_rest(now.log.public_view)
         )
         self.personal = PersonalMessages(
             lambda: table.snapshot,
@@ -119,7 +119,7 @@ class TableMessages:
 
     def answer_opening(self, click: Click, aside: str = "") -> None:
         """As `answer`, for the click that opened the table. `aside` follows it, in private."""
-        self._public.opener, self._public.aside = click, aside
+        self._public.answer_opening(click, aside)
 
     def answer(self, click: Click) -> None:
         """Answer a click with the redraw of the message that it was made on, or else with nothing.
@@ -135,7 +135,10 @@ class TableMessages:
     async def refuse(self, click: Click, reason: Exception) -> None:
         """Say why a click came to nothing: on the hand that it was made on, or else in a notice."""
         snapshot, writer = self._table.snapshot, self._writer_of(click)
-        if writer and snapshot.match.is_running and self.personal.is_on_hand(click):
+        is_on_hand = self.personal.is_on_hand(click) or (
+            writer is self._public and self._seat_at_own_table(snapshot) is not None
+        )
+        if writer and snapshot.match.is_running and is_on_hand:
             self.personal.note(click, explanation(reason))
             writer.answer(click)
             self.table_changed()
@@ -151,19 +154,17 @@ class TableMessages:
                 other.refresh()
         await self.personal.notify(click, explanation(reason))
 
-    def follow_table(self, click: Click) -> None:
-        """Learn from a click what has become of the table's message.
+    def click_came(self, click: Click) -> None:
+        """Hear of a click on any of these messages, before it is dealt with."""
+        self._public.click_came(click)
 
-        There can be a newer copy, if Discord took a post and yet reported that it failed. And its
-        embed can have been suppressed while the bot was away.
-        """
-        ours, clicked = self.public_id, click.message_id
-        if not ours or not clicked or click.is_private:
-            return
-        if clicked > ours:
-            self._public.move_to(clicked)
-        if click.is_on_suppressed_embed and self._table.snapshot.match.is_unfinished:
-            self.saw_edit(clicked, "", is_suppressed=True)
+    def lend(self, click: Click) -> None:
+        """Hear of a click on another table's message, which has led to this table."""
+        if isinstance(self._place, Chat):
+            self._place.lend(click)
+
+    def click_handled(self, click: Click) -> None:
+        self._public.click_handled(click)
 
     def remind(self, seat: int) -> None:
         if not self._public.is_denied:
@@ -207,14 +208,48 @@ class TableMessages:
         yield self._public
         yield from self.personal.writers()
 
+    def _begin_public(self, may_move: Callable[[Snapshot], bool]) -> PublicWriter:
+        match, place = self._table.snapshot.match, self._place
+        what = self._subject(self._draw_table, self._report), self._scheduler, match.message_id
+        on_failure = partial(self._failed, self._upkeep.table_failed)
+
+        def on_posted(message_id: int) -> None:
+            self._scheduler.spawn(self._upkeep.table_posted(message_id))
+
+        def asleep(screen: Screen) -> Screen:
+            return draw.sleeping_table(screen, self._outlet.voice(match, self._game))
+
+        if isinstance(place, Chat):
+            return BorrowingWriter(
+                *what, place, on_posted=on_posted, on_failure=on_failure, asleep=asleep
+            )
+        return PublicWriter(
+            *what, place, on_posted=on_posted, on_failure=on_failure, may_move=may_move
+        )
+
+    def _draw_table(self, snapshot: Snapshot) -> Screen:
+        if (seat := self._seat_at_own_table(snapshot)) is not None:
+            return self.personal.draw_hand(seat, snapshot)
+        return draw.public_table(
+            snapshot, self._game, self._outlet.voice(snapshot.match, self._game)
+        )
+
+    def _seat_at_own_table(self, snapshot: Snapshot) -> int | None:
+        """In the bot's own DM nobody is watching, so its one reader's hand serves as the table."""
+        match = snapshot.match
+        if match.reach is not Reach.OWN_DM or not (self._game.has_hands and snapshot.version):
+            return None
+        return next(number for number, seat in enumerate(match.seats) if not seat.level)
+
     def _begin_dm(self, seat: int, drawing: Drawing) -> PlacedWriter:
         sitter = self._table.snapshot.match.seats[seat]
         place = self._outlet.places.dm(sitter.user_id, sitter.dm_channel_id, self._priority)
-        return PlacedWriter(
+        return HandWriter(
             self._subject(drawing, partial(self._on_show.report, seat)),
             self._scheduler,
-            sitter.hand_id,
+            seat,
             place,
+            wants_pings=partial(self._outlet.wants_pings, sitter.user_id),
             on_posted=lambda message_id: self._scheduler.spawn(
                 self._upkeep.hand_posted(seat, place.channel_id, message_id)
             ),

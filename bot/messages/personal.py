@@ -16,6 +16,7 @@ from bot.messages.slots import Kind, Slot
 from bot.messages.writer import Writer
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
+from db.matches import Reach
 
 Drawing: TypeAlias = Callable[[Snapshot], Screen]
 Panel: TypeAlias = Callable[[Snapshot, Voice], Screen]
@@ -53,7 +54,7 @@ class PersonalMessages:
             for number, seat in enumerate(snapshot.match.seats):
                 if seat.has_dm:
                     if number not in self.dms:
-                        self.dms[number] = self._begin_dm(number, partial(self._hand, number))
+                        self.dms[number] = self._begin_dm(number, partial(self.draw_hand, number))
                     yield self.dms[number]
         yield from self._privates.values()
 
@@ -83,7 +84,8 @@ class PersonalMessages:
     def follow_hand(self, seat: int, click: Click) -> None:
         """Keep the private hand that was clicked up to date, in place of the seat's last one."""
         is_known = any(writer.message_id == click.message_id for writer in self.writers())
-        if click.is_private and click.message_id and not is_known:
+        is_table = self._snapshot().match.reach is Reach.OWN_DM
+        if click.is_private and click.message_id and not is_known and not is_table:
             self._keep_hand(seat, click, click.message_id, None)
 
     async def open_hand(self, seat: int, click: Click) -> None:
@@ -91,7 +93,7 @@ class PersonalMessages:
 
         A sleeping hand wakes where it is, since no token is left that could delete it.
         """
-        screen = self._hand(seat, self._snapshot())
+        screen = self.draw_hand(seat, self._snapshot())
         if click.is_private and click.message_id:
             self._keep_hand(seat, click, click.message_id, None).answer(click)
         elif message_id := await click.whisper(screen):
@@ -124,7 +126,7 @@ class PersonalMessages:
         if slot in self._privates and self._privates[slot].message_id == click.message_id:
             self._privates.pop(slot).retire()
 
-    def _hand(self, seat: int, snapshot: Snapshot) -> Screen:
+    def draw_hand(self, seat: int, snapshot: Snapshot) -> Screen:
         version, note = self._notes.get(seat, (0, ""))
         note = note if version == snapshot.version else ""
         return draw.hand(snapshot, self._game, self._voice(seat), seat, self._table_url(), note)
@@ -142,7 +144,7 @@ class PersonalMessages:
             return draw.sleeping_hand(snapshot.match, self._voice(seat))
 
         return self._keep(
-            self._slot(click, Kind.HAND), message_id, partial(self._hand, seat), asleep, shown
+            self._slot(click, Kind.HAND), message_id, partial(self.draw_hand, seat), asleep, shown
         )
 
     def _keep(

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
-from bot.gateway.failures import Denied, MessageGone, RequestFailed, TimedOut, best_effort
+from bot.gateway.failures import Asleep, Denied, MessageGone, RequestFailed, TimedOut, best_effort
 from bot.gateway.places import Place
 from bot.gateway.throttle import Withdrawn
 from bot.messages.writer import Subject, Writer
@@ -133,6 +133,8 @@ class PlacedWriter(Writer):
                 await self._edit_or_post(screen, snapshot, old_id if stays else None)
             except Withdrawn:
                 return Delivery.ON_ITS_WAY
+            except Asleep:
+                return Delivery.ASLEEP
             except RequestFailed as error:
                 return self._failed(error, snapshot)
             self._quiet_until, self._denials = -inf, 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.draw.screen import Screen
+from bot.draw.screen import SILENCE, Pings, Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import RequestFailed
 from bot.gateway.places import Place
@@ -38,12 +38,30 @@ class PublicWriter(PlacedWriter):
         self._may_move = may_move
         self.pings: Sequence[int] = ()
         """The users whom the next new message notifies."""
-        self.opener: Click | None = None
-        """The command that the next new message answers, if it can."""
-        self.aside = ""
-        """What to tell the opener in private, after that."""
+        self._opener: Click | None = None
+        self._aside = ""
         self._messages_below = 0
         self._posted_at_version = -1
+
+    def answer_opening(self, click: Click, aside: str) -> None:
+        """Have the next new message answer a click, if it can. `aside` follows, in private."""
+        self._opener, self._aside = click, aside
+
+    def click_came(self, click: Click) -> None:
+        """Learn from any click at the table what has become of this message.
+
+        There can be a newer copy, if Discord took a post and yet reported that it failed. And its
+        embed can have been suppressed while the bot was away.
+        """
+        clicked = self._copy_clicked(click)
+        if clicked and self.message_id and clicked > self.message_id:
+            self.move_to(clicked)
+        is_unfinished = self._subject.snapshot().match.is_unfinished
+        if click.is_on_suppressed_embed and is_unfinished and clicked == self.message_id:
+            self.lost(is_still_there=True)
+
+    def click_handled(self, click: Click) -> None:
+        """A message that can be edited at any time has no need to catch up now."""
 
     def someone_spoke(self, *, is_urgent: bool) -> None:
         """Count a message below the table. If `is_urgent`, do not wait for a move to repost it."""
@@ -61,18 +79,29 @@ class PublicWriter(PlacedWriter):
         is_due = is_buried or super()._needs_replacing(message_id, snapshot)
         return is_due and snapshot.match.status is Status.PLAYING and self._may_move(snapshot)
 
+    def _copy_clicked(self, click: Click) -> int | None:
+        """The id of the message that was clicked, if it is a copy of the public table."""
+        is_here = click.channel_id == self._place.channel_id and not click.is_on_ephemeral
+        return click.message_id if is_here else None
+
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
-        opener, self.opener = self.opener, None
+        opener, self._opener = self._opener, None
         self._posted_at_version = snapshot.version
-        channel_id, message_id = snapshot.match.channel_id, None
-        if opener and opener.channel_id == channel_id:
+        # Only the table's first message is news.
+        pings = SILENCE if snapshot.match.message_id else Pings(self.pings)
+        message_id = await self._post_for(opener, screen, pings) if opener else None
+        message_id = message_id or await self._place.post(screen, pings)
+        self.pings, self._messages_below = (), 0
+        return message_id
+
+    async def _post_for(self, opener: Click, screen: Screen, pings: Pings) -> int | None:
+        """Post the table as the opener's answer, or else tell them where to look for it."""
+        channel_id, message_id = self._place.channel_id, None
+        if opener.channel_id == channel_id:
             with suppress(RequestFailed):
-                message_id = await opener.announce(screen, self.pings)
+                message_id = await opener.announce(screen, pings)
                 self._click = self._click or opener
         where = "" if message_id else say("Your table is in {channel}.", channel=f"<#{channel_id}>")
-        if opener and (where or self.aside):
-            self._scheduler.spawn(opener.whisper(joined("\n", [where, self.aside])))
-        if message_id is None:
-            message_id = await self._place.post(screen, self.pings)
-        self.pings, self._messages_below = (), 0
+        if where or self._aside:
+            self._scheduler.spawn(opener.whisper(joined("\n", [where, self._aside])))
         return message_id

@@ -1,12 +1,15 @@
-"""The ping at half time, or when a pause ends. An edit notifies nobody, so it is a message."""
+"""A ping beside the table: at half time, when a pause ends, or for a player who is owed one.
+
+An edit notifies nobody, so it is a message.
+"""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from bot.draw.screen import Screen
-from bot.gateway.failures import Denied, RequestFailed
+from bot.draw.screen import Pings, Screen
+from bot.gateway.failures import Asleep, Denied, RequestFailed
 from bot.gateway.places import Place
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
@@ -29,6 +32,7 @@ class Reminder:
         place: Place,
         scheduler: Scheduler,
         *,
+        has_hands: bool,
         wants_pings: Callable[[int], Awaitable[bool]],
         draw: Callable[[Snapshot, Sequence[int]], Screen],
         on_idle: Callable[[], None],
@@ -36,6 +40,7 @@ class Reminder:
         self._table = table
         self._place = place
         self._scheduler = scheduler
+        self._has_hands = has_hands
         self._wants_pings = wants_pings
         self._draw = draw
         self._on_idle = on_idle
@@ -48,6 +53,8 @@ class Reminder:
         self._wanted: object | None = None
         """Stands for the reminder that is being sent."""
         self._deleting = 0
+        self._paid_on: object | None = None
+        """The last occasion on which pings that were owed were sent."""
 
     @property
     def is_busy(self) -> bool:
@@ -64,8 +71,20 @@ class Reminder:
         was_paused, self._was_paused = self._was_paused, snapshot.match.paused
         if was_paused and snapshot.match.is_running and (seats := _told_of_resume(snapshot)):
             self.send(seats)
+        elif (owed := self._owed(snapshot)) and self._paid_on != _occasion(snapshot):
+            self._paid_on = _occasion(snapshot)
+            self.send(owed)
         elif (self._message_id or self._wanted) and _occasion(snapshot) != self._occasion:
             self._clear()
+
+    def _owed(self, snapshot: Snapshot) -> list[int]:
+        """The seats that are owed a ping, and have no hand in the DMs to bring it."""
+        match, has_hands = snapshot.match, self._has_hands and snapshot.version
+        return [
+            number
+            for number, seat in enumerate(match.seats)
+            if seat.is_owed_ping and match.is_unfinished and not (has_hands and seat.has_dm)
+        ]
 
     def _clear(self) -> None:
         message_id, self._message_id, self._wanted = self._message_id, None, None
@@ -77,7 +96,8 @@ class Reminder:
         try:
             message_id = await self._post(seats)
         except Denied as error:
-            log.warning("Could not send a reminder: %s", error)
+            if not isinstance(error, Asleep):
+                log.warning("Could not send a reminder: %s", error)
             message_id = None
         except (RequestFailed, Unavailable) as error:
             log.warning("Could not send a reminder yet: %s", error)
@@ -87,8 +107,10 @@ class Reminder:
             return
         if wanted is self._wanted:
             self._wanted, self._message_id = None, message_id
-            await self._store()
-            self._on_idle()
+            try:
+                await self._store(paid=seats)
+            finally:
+                self._on_idle()
         elif message_id:
             await self._delete(message_id)
 
@@ -96,9 +118,11 @@ class Reminder:
         snapshot = self._table.snapshot
         people = [snapshot.match.seats[seat] for seat in seats]
         pings = [person.user_id for person in people if await self._wants_pings(person.user_id)]
-        if not pings and all(person.dm is not Dm.CLOSED for person in people):
+        # Someone with no hand to look at is warned even so, though with no ping.
+        is_warning = any(person.dm is Dm.CLOSED and not person.is_owed_ping for person in people)
+        if not pings and not is_warning:
             return None
-        return await self._place.post(self._draw(snapshot, seats), pings)
+        return await self._place.post(self._draw(snapshot, seats), Pings(pings))
 
     async def _delete(self, message_id: int) -> None:
         self._deleting += 1
@@ -117,10 +141,13 @@ class Reminder:
             self._deleting -= 1
             self._on_idle()
 
-    async def _store(self) -> None:
+    async def _store(self, paid: Sequence[int] = ()) -> None:
         async with self._table.held() as held:
-            if held.match.is_unfinished and held.match.reminder_id != self._message_id:
-                await held.save(replace(held.match, reminder_id=self._message_id))
+            match = replace(held.match, reminder_id=self._message_id)
+            for seat in paid if self._paid_on == _occasion(held.snapshot) else ():
+                match = match.with_seat(seat, is_owed_ping=False)
+            if match.is_unfinished and match != held.match:
+                await held.save(match)
 
 
 def _told_of_resume(snapshot: Snapshot) -> list[int]:
@@ -132,4 +159,4 @@ def _told_of_resume(snapshot: Snapshot) -> list[int]:
 
 def _occasion(snapshot: Snapshot) -> object:
     match = snapshot.match
-    return snapshot.version, match.is_running, match.wait.is_past_half_time
+    return snapshot.version, match.is_open, match.is_running, match.wait.is_past_half_time

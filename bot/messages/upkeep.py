@@ -66,7 +66,7 @@ class Upkeep:
         async def store(held: HeldTable) -> None:
             if not held.match.seats[seat].is_former:
                 where = {"dm_channel_id": channel_id, "hand_id": self._latest[seat]}
-                await held.save(held.match.with_seat(seat, **where))
+                await held.save(held.match.with_seat(seat, is_owed_ping=False, **where))
 
         self._latest[seat] = message_id
         await self._insist(store)

@@ -1,4 +1,4 @@
-"""Makes the moves that no person makes: the computer's, Auto's and the host's own."""
+"""Makes the moves that no person makes: the computer's, Auto's, an idle player's, the host's."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,6 +8,7 @@ from random import Random
 from bot.refusal import Refusal
 from bot.table.hooks import GameHooks
 from bot.table.on_show import OnShow
+from bot.table.presence import seconds_to_idle
 from bot.table.referee import Referee
 from bot.table.table import HeldTable, Table
 from bot.table.taps import Beaten, CutOff, Source, Tap
@@ -36,6 +37,7 @@ class _Task:
     retry: Callable[["_Task", Exception], None]
     move: str | None = None
     """None while the computer is still thinking."""
+    source: Source = Source.AUTOPILOT
 
     def entered_race(self) -> None:
         """Nobody is waiting to be told."""
@@ -116,8 +118,20 @@ class Autopilot:
             if self._tasks and not position.game.has_choices:
                 # One flip at a time, or two seats on Auto would double the edits.
                 break
-            if match.seats[seat].is_automatic and seat not in self._tasks and position.legal(seat):
-                self._scheduler.spawn(self._plan(self._begin(seat, seat, position), position))
+            if seat in self._tasks:
+                continue
+            if match.seats[seat].is_automatic:
+                if position.legal(seat):
+                    self._scheduler.spawn(self._plan(self._begin(seat, seat, position), position))
+            elif plan := self._plan_for_idler(seat, position):
+                task = self._begin(seat, seat, position)
+                task.source = Source.IDLE
+                self._schedule(task, plan)
+
+    def _plan_for_idler(self, seat: int, position: Position) -> Plan | None:
+        snapshot, move = self._table.snapshot, self._hooks.idle_move
+        seconds = seconds_to_idle(snapshot.match, seat, is_first_move=position.version == 1)
+        return Plan(move, seconds) if seconds and move and move in position.legal(seat) else None
 
     def _begin(self, actor: int, seat: int, position: Position) -> _Task:
         self._tasks[actor] = _Task(seat, position.version, Timer(self._scheduler), self._retry)
@@ -126,7 +140,8 @@ class Autopilot:
     def _still_stands(self, actor: int, task: _Task) -> bool:
         """Whether to go on with a move. A hand that is reaching for a card does not start again."""
         snapshot = self._table.snapshot
-        if actor != HOST and not snapshot.match.seats[actor].is_automatic:
+        is_for_a_person = task.source is Source.IDLE
+        if actor != HOST and snapshot.match.seats[actor].is_automatic == is_for_a_person:
             return False
         if task.version == snapshot.version:
             return True
@@ -166,7 +181,7 @@ class Autopilot:
 
     def _tap(self, task: _Task, move: str, stamp: float) -> Tap:
         now = self._scheduler.now()
-        return Tap(task.seat, move, Source.AUTOPILOT, stamp, now, task, task.version)
+        return Tap(task.seat, move, task.source, stamp, now, task, task.version)
 
     async def _act(self, task: _Task, move: str) -> None:
         if not self._hooks.is_quick:

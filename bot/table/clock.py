@@ -8,10 +8,11 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.table.hooks import GameHooks
-from bot.table.on_show import OnShow
+from bot.table.on_show import Delivery, OnShow
 from bot.table.pausing import expired
 from bot.table.table import HeldTable, Table
 from bot.table.uptime import Uptime
+from bot.table.waits import DAY
 from bot.timing import Scheduler, Timer
 from db.errors import Unavailable
 from db.matches import Pace, Status, StopReason, Wait
@@ -141,8 +142,12 @@ class Clock:
         return min(seconds, to_alarm) if to_alarm > 0 else seconds
 
     def _seconds_to_giving_up(self, stopped_at: float) -> float:
-        is_delayed = self._on_show.is_delayed(self._table.snapshot.match, self._seat)
-        borne = (self._wait.allowance + PATIENCE) * (PATIENCE_WITH_DELAYS if is_delayed else 1)
+        delivery = self._on_show.delivery(self._table.snapshot.match, self._seat)
+        borne = self._wait.allowance + PATIENCE
+        if delivery in (Delivery.ON_ITS_WAY, Delivery.DELAYED):
+            borne *= PATIENCE_WITH_DELAYS
+        elif delivery is Delivery.ASLEEP:
+            borne = max(DAY, borne * PATIENCE_WITH_DELAYS)
         return stopped_at + borne - self._uptime.seconds
 
     def _needs_saving(self) -> bool:

@@ -38,6 +38,8 @@ class GameHooks(Protocol):
     game: ClassVar[type[AnyGame]]
     is_quick: ClassVar[bool]
     has_hands: ClassVar[bool]
+    idle_move: ClassVar[str | None]
+    reflex_tap: ClassVar[str | None]
 
     def aim(self, sight: Sight[Any], seat: int, action: str) -> str: ...
 

@@ -26,8 +26,13 @@ class Delivery(Enum):
     """It met a passing fault, and will be sent again."""
     BLOCKED = auto()
     """It was refused, or could not be drawn."""
+    ASLEEP = auto()
+    """Nothing can reach the message until someone clicks."""
     MISSING = auto()
     """The message has been deleted, and will be posted again."""
+
+
+_FINAL = {Delivery.SHOWN, Delivery.BLOCKED, Delivery.ASLEEP}
 
 
 @dataclass(slots=True)
@@ -91,14 +96,13 @@ class OnShow:
         shown = self._shown.get(self._viewer(snapshot.match, seat), self._assumed)
         return shown is not None and _turn(shown, seat) == _turn(snapshot, seat)
 
-    def is_delayed(self, match: Match, seat: int | None) -> bool:
-        """Whether what this player looks at is held up by a fault that should pass."""
-        delivery = self._deliveries.get(self._viewer(match, seat))
-        return delivery in (Delivery.ON_ITS_WAY, Delivery.DELAYED)
+    def delivery(self, match: Match, seat: int | None) -> Delivery | None:
+        """What has become of the latest picture for the message that this player looks at."""
+        return self._deliveries.get(self._viewer(match, seat))
 
     def is_settled(self, snapshot: Snapshot) -> bool:
         """Whether nothing is still to be sent, and everyone awaited can see that they are."""
-        is_done = {*self._deliveries.values()} <= {Delivery.SHOWN, Delivery.BLOCKED}
+        is_done = {*self._deliveries.values()} <= _FINAL
         awaited: Sequence[int | None] = (
             snapshot.position.awaited if snapshot.match.is_running else []
         )

@@ -1,8 +1,9 @@
-"""A pause: any player may ask, it begins when all have, and any may refuse it or end it."""
+"""A pause: any player may ask, it begins when all present have, and any may refuse it or end it."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.table.presence import is_present, seen
 from db.matches import Match, PauseNews
 from games.position import Position
 
@@ -11,18 +12,19 @@ LAPSES_AFTER = 60
 
 
 def holdouts(match: Match, position: Position) -> list[int]:
-    """The people still in the match who have not asked for a pause."""
-    seats = match.seats
-    return [n for n in position.playing if not seats[n].wants_pause and seats[n].level is None]
+    """The people who are at the table, and have not asked for a pause."""
+    undecided = [seat for seat in position.playing if not match.seats[seat].wants_pause]
+    return [seat for seat in undecided if is_present(match, position, seat)]
 
 
 def asked(match: Match, position: Position, seat: int, date: float) -> Match:
-    match = replace(match, pause_asked_at=match.pause_asked_at or date, pause_news=None)
+    match = replace(seen(match, seat), pause_asked_at=match.pause_asked_at or date, pause_news=None)
     return _begun_if_agreed(match.with_seat(seat, wants_pause=True), position)
 
 
 def played_on(match: Match, seat: int) -> Match:
     """A seat ends the pause, takes back its own request, or turns down the others'."""
+    match = seen(match, seat)
     if match.paused:
         return replace(match, paused=False, pause_news=PauseNews.RESUMED)
     if not match.seats[seat].wants_pause:

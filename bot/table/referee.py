@@ -5,11 +5,15 @@ from math import inf
 from typing import Any
 
 from bot.refusal import Refusal
+from bot.table import presence
+from bot.table.handicap import Lateness, head_start
 from bot.table.hooks import GameHooks, Misfit, Sight
 from bot.table.on_show import OnShow
+from bot.table.snapshot import Snapshot
 from bot.table.table import HeldTable, Table
 from bot.table.taps import Beaten, CutOff, Source, Tap
 from bot.timing import Scheduler, Timer
+from db.matches import Match
 from games.errors import RuleError
 from games.log import Move, Race
 from games.position import Position
@@ -50,7 +54,10 @@ class Referee:
         self._hooks = hooks
         self._on_show = on_show
         self._window = window
+        self._now = scheduler.now
         self._timer = Timer(scheduler)
+        self._lateness = Lateness()
+        self._opened_at = 0.0
         self._race: list[_Entrant] = []
         self._last_win: _Win | None = None
         self._is_closed = False
@@ -94,6 +101,8 @@ class Referee:
     async def _enter(self, held: HeldTable, tap: Tap) -> None:
         snapshot = held.snapshot
         snapshot.check_running()
+        if tap.action == self._hooks.reflex_tap and tap.source.is_person:
+            tap = self._with_head_start(snapshot.match, tap)
         entrant = _Entrant(tap, self._hooks.prize(snapshot.log.public_view, tap.seat, tap.action))
         if not self._race:
             if self._is_closed:
@@ -106,18 +115,40 @@ class Referee:
                 self._check(entrant, snapshot.position)
             except (Refusal, RuleError) as error:
                 raise self._too_late(held, tap) or error from None
-            self._timer.set(self._window, self._close_window)
+            self._opened_at = self._now()
         elif any((tap.seat, tap.action) == (e.tap.seat, e.tap.action) for e in self._race):
             raise Refusal(say("Your first tap is already in this race."))
         self._race.append(entrant)
+        self._timer.set(self._closes_at(snapshot) - self._now(), self._close_window)
         tap.reply.entered_race()
+
+    def _with_head_start(self, match: Match, tap: Tap) -> Tap:
+        """Learn from a tap, and date it back by what had been learnt before."""
+        self._lateness.note(
+            tap,
+            self._on_show.pictures,
+            lambda view: self._hooks.prize(view, tap.seat, tap.action) is not None,
+        )
+        seconds = head_start(match, tap.seat)
+        return replace(tap, stamp=tap.stamp - seconds, time=tap.time - seconds)
+
+    def _closes_at(self, snapshot: Snapshot) -> float:
+        """A window after the race opened, or after the last moment when a head start could win."""
+        match, taps = snapshot.match, [entrant.tap for entrant in self._race]
+        if not match.has_handicap:
+            return self._opened_at + self._window
+        entered = {tap.seat for tap in taps if tap.action == self._hooks.reflex_tap}
+        starts = [head_start(match, n) for n in snapshot.position.playing if n not in entered]
+        last_moment = min(tap.time for tap in taps) + max(starts, default=0)
+        return max(self._opened_at, last_moment) + self._window
 
     async def _close_window(self) -> None:
         # Taps that are waiting for the table join this list until we hold it.
         race = self._race
         try:
             async with self._table.held() as held:
-                if self._race is race:
+                if race and self._race is race:
+                    self._timer.cancel()
                     self._race = []
                     held.snapshot.check_running()
                     await self._judge(held, race)
@@ -143,9 +174,16 @@ class Referee:
                 refused[entrant] = (
                     _beaten(entrant, made) or self._too_late(held, entrant.tap) or error
                 )
-        view = held.snapshot.log.public_view
+        view, match = held.snapshot.log.public_view, self._lateness.applied_to(held.match)
+        for entrant in race:
+            if entrant.tap.source.is_person:
+                match = presence.seen(match, entrant.tap.seat)
+            elif entrant.tap.source is Source.IDLE and entrant in made:
+                match = presence.played_for(match, entrant.tap.seat, held.snapshot.log.last_mover)
         if made:
-            await held.play_checked(list(made.values()), position)
+            await held.play_checked(list(made.values()), position, match)
+        elif match != held.match:
+            await held.save(match)
         for entrant in made:
             if entrant.prize:
                 verdicts = {
@@ -192,7 +230,7 @@ class Referee:
 
     def _version_seen(self, tap: Tap) -> int:
         """Which position was on show when the tap was made."""
-        if tap.source is Source.AUTOPILOT:
+        if not tap.source.is_person:
             return tap.version
         landed = [shown.version for shown in self._on_show.pictures if shown.landed <= tap.time]
         return max([*landed, tap.version])

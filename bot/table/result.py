@@ -1,10 +1,13 @@
 """Works out a finished match's result: each seat's place, and whether it may be rated."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.table.log import MatchLog
+from bot.table.presence import is_party
 from db.matches import Match
 from db.ratings import Place, Placing, Result, Unrated
+from games.game import Outcome
 from games.log import LEAVING, Move
 from games.position import Position
 
@@ -16,6 +19,7 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
         return None
     moves = [entry for entry in log.entries if isinstance(entry, Move)]
     placings, scores = [], position.game.scores(position.state)
+    ranks = _ranks(log, position.outcome) if is_party(match) else [None] * len(match.seats)
     for number, seat in enumerate(match.seats):
         if number in position.outcome.winners:
             place = Place.WON
@@ -30,11 +34,12 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
         ]
         best = max(margins, default=0)
         against = next((other.level for other in match.seats if other is not seat), None)
+        placing = Placing(seat.user_id, place, len(margins), best, score=scores[number])
         placings.append(
-            Placing(seat.user_id, place, len(margins), best, score=scores[number], against=against)
+            replace(placing, against=against, rank=ranks[number], was_absent=not seat.ready)
         )
-    unrated = known_unrated(match, position) or _left_early(moves, position)
-    return Result(match.id, match.guild_id, match.game, now, tuple(placings), unrated)
+    unrated = known_unrated(match, position) or _left_early(match, moves, position)
+    return Result(match.id, match.club_id, match.game, now, tuple(placings), unrated)
 
 
 def known_unrated(match: Match, position: Position) -> Unrated | None:
@@ -45,14 +50,33 @@ def known_unrated(match: Match, position: Position) -> Unrated | None:
         return Unrated.LUCK
     if not match.rated:
         return Unrated.FRIENDLY
+    if not match.club_id:
+        return Unrated.NO_SERVER
+    if match.has_handicap:
+        return Unrated.HANDICAP
     return Unrated.REPEATED if match.is_repeat else None
 
 
-def _left_early(moves: Sequence[Move], position: Position) -> Unrated | None:
+def _ranks(log: MatchLog, outcome: Outcome) -> Sequence[int | None]:
+    """The winner first. The rest by their scores, and at none by who had some last."""
+    final, position = log.position, Position.start(log.position.game)
+    lasted = [0] * final.game.seats
+    for entry in log.entries:
+        position = position.after(entry)
+        for seat, score in enumerate(position.game.scores(position.state)):
+            lasted[seat] = position.version if score else lasted[seat]
+    top, scores = outcome.winners or final.playing, final.game.scores(final.state)
+    merits = [(1, 0, 0) if n in top else (0, scores[n], lasted[n]) for n in final.seats]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def _left_early(match: Match, moves: Sequence[Move], position: Position) -> Unrated | None:
     """Whether it ended with someone leaving before everyone had moved.
 
     One of six leaving at once does not unrate the match that the other five then play out.
     """
+    if sum(seat.ready for seat in match.seats) < 2:
+        return Unrated.LEFT_EARLY
     if not moves or moves[-1].move not in LEAVING:
         return None
     gone = {move.seat for move in moves[:-1] if move.move in LEAVING}

@@ -12,11 +12,12 @@ from typing import Protocol
 from bot.table.hooks import GameHooks
 from bot.table.log import MatchLog
 from bot.table.pausing import after_moves
+from bot.table.presence import with_pings_owed
 from bot.table.result import work_out_result
 from bot.table.snapshot import Snapshot
 from bot.table.waits import allowance
 from bot.timing import Scheduler
-from db.matches import Change, Match, Pace, Status, Stop, StopReason, StoredMatch, Wait
+from db.matches import Change, Dm, Match, Pace, Reach, Status, Stop, StopReason, StoredMatch, Wait
 from db.ratings import Result
 from games.log import Deal, Entry, Move, Race
 from games.position import Position
@@ -136,7 +137,7 @@ class HeldTable:
     async def save(self, match: Match, *, restart_clock: bool = False) -> None:
         """Make a change that is not a move."""
         if restart_clock:
-            match = self._with_new_wait(match)
+            match = self._with_new_wait(match, self.snapshot.position)
         await self._commit(Change(match, first_number=self.snapshot.version), self.snapshot.log)
 
     async def set_wait(self, wait: Wait) -> None:
@@ -152,16 +153,19 @@ class HeldTable:
         """Begin play, with the seats of `match`."""
         log = Snapshot.of(self._state.hooks.game, StoredMatch(match, ())).log
         deal = log.position.game.first_deal(self._state.rng, [seat.wishes for seat in match.seats])
-        playing = replace(match.with_every_seat(wishes=()), status=Status.PLAYING)
+        dm = Dm.OPEN if match.reach is Reach.SERVER else Dm.NONE
+        playing = replace(
+            match.with_every_seat(wishes=(), is_owed_ping=False, dm=dm), status=Status.PLAYING
+        )
         await self._advance(playing, log, [deal], log.position.after(deal))
 
     async def play(self, move: Move) -> None:
         """Make a move, and any deal that it calls for. Raises `RuleError`."""
-        await self.play_checked([move], self.snapshot.position.after(move))
+        await self.play_checked([move], self.snapshot.position.after(move), self.match)
 
-    async def play_checked(self, moves: Sequence[Move], position: Position) -> None:
-        """As `play`, for moves that the rules have already taken to `position`."""
-        await self._advance(self.match, self.snapshot.log, list(moves), position)
+    async def play_checked(self, moves: Sequence[Move], position: Position, match: Match) -> None:
+        """As `play`, for moves that the rules have taken to `position`. `match` is saved too."""
+        await self._advance(match, self.snapshot.log, list(moves), position)
 
     def show_race(self, race: Race) -> None:
         """Show a margin that came after its race was judged. It is not stored."""
@@ -175,11 +179,11 @@ class HeldTable:
             await self.save(replace(self.match, status=Status.STOPPED, stop=Stop(reason, seat)))
 
     async def leave(self, seat: int, reason: StopReason) -> None:
-        """Before the deal, free the seat of someone who joined. Anyone else closes the table."""
+        """Before the deal, free a seat, or close the table if it cannot go on without that one."""
         match = self.match
         if match.status is not Status.WAITING:
             return
-        if match.is_open and seat != 0:
+        if match.is_open and len(match.seats) > 1 and (seat != 0 or match.is_party_rematch):
             await self.save(replace(match, seats=match.seats[:seat] + match.seats[seat + 1 :]))
         else:
             await self.stop(reason, seat)
@@ -201,9 +205,11 @@ class HeldTable:
             return
         found, known = stored.match, self.match
         has_moved_on = len(stored.log) != self.snapshot.version or found.paused != known.paused
-        match = self._with_new_wait(found) if has_moved_on else replace(found, wait=known.wait)
-        snapshot = Snapshot.of(self._state.hooks.game, replace(stored, match=match))
-        self._keep(snapshot, is_unshown=stored.unshown)
+        snapshot = Snapshot.of(self._state.hooks.game, stored)
+        match = replace(found, wait=known.wait)
+        if has_moved_on:
+            match = self._with_new_wait(found, snapshot.position)
+        self._keep(replace(snapshot, match=match), is_unshown=stored.unshown)
 
     async def _advance(
         self, match: Match, log: MatchLog, entries: list[Entry], position: Position
@@ -217,11 +223,12 @@ class HeldTable:
             [e.seat for e in entries if isinstance(e, Move)],
         )
         match = after_moves(_without_spent_picks(match, entries), position, movers, date)
+        match = with_pings_owed(match, log.position, position, movers)
         if result := work_out_result(match, longer, date):
             match = replace(match, status=Status.OVER, paused=False)
         only_moves = match == self.match
-        change = Change(self._with_new_wait(match), entries, len(log.entries), only_moves, result)
-        await self._commit(change, longer)
+        match = self._with_new_wait(match, position)
+        await self._commit(Change(match, entries, len(log.entries), only_moves, result), longer)
 
     async def _commit(self, change: Change, log: MatchLog) -> None:
         # A start redraws every table in play at live pace, but others only if they are marked.
@@ -242,14 +249,8 @@ class HeldTable:
         self._state.is_stored_as_unshown = is_unshown
         self._state.on_change()
 
-    def _with_new_wait(self, match: Match) -> Match:
-        seconds = allowance(
-            match.status,
-            match.pace,
-            is_paused=match.paused,
-            is_quick=self._state.hooks.is_quick,
-            is_event=match.event_id is not None,
-        )
+    def _with_new_wait(self, match: Match, position: Position) -> Match:
+        seconds = allowance(match, position, is_quick=self._state.hooks.is_quick)
         return replace(match, wait=self._state.new_wait(seconds))
 
 

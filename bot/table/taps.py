@@ -14,6 +14,12 @@ class Source(Enum):
     REACTION = auto()
     """Its time is estimated, and so is what its player saw."""
     AUTOPILOT = auto()
+    IDLE = auto()
+    """The autopilot's too, for a person who has let their turn go by."""
+
+    @property
+    def is_person(self) -> bool:
+        return self in (Source.BUTTON, Source.REACTION)
 
 
 class Reply(Protocol):

@@ -1,18 +1,26 @@
 """How long a table waits for a move, for an answer to a challenge, or in a pause."""
 
-from db.matches import Pace, Status
+from bot.table.presence import on_last_chance
+from db.matches import Match, Pace, Status
+from games.position import Position
 
-MINUTE, DAY = 60, 24 * 60 * 60
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 TO_BE_READY = 5 * MINUTE
+SITTING = 12 * HOUR
+"""How far back a party's tally of wins goes."""
+LAST_CHANCE = 15
+"""For a player at a party whose turns are no longer played for them."""
 
 
-def allowance(
-    status: Status, pace: Pace, *, is_paused: bool, is_quick: bool, is_event: bool
-) -> float:
-    if pace is Pace.DAILY:
-        return 7 * DAY if is_paused else DAY
-    if status is Status.WAITING:
-        return TO_BE_READY if is_event else 10 * MINUTE
-    if is_paused:
+def allowance(match: Match, position: Position | None = None, *, is_quick: bool) -> float:
+    if match.pace is Pace.DAILY:
+        return 7 * DAY if match.paused else DAY
+    if match.status is Status.WAITING:
+        if match.is_kept and match.is_open:
+            return DAY
+        return TO_BE_READY if match.event_id else 10 * MINUTE
+    if match.paused:
         return 30 * MINUTE
+    if position and on_last_chance(match, position):
+        return LAST_CHANCE
     return MINUTE if is_quick else 5 * MINUTE

@@ -157,7 +157,7 @@ async def test_the_rules_open_with_a_five_line_primer(name, preset, data):
 async def test_the_games_own_command_deals(sim, name, length):
     assert name in sim.games, f"bot/cogs/games/ has no cog for {name}"
     (command,) = sim.games[name].get_app_commands()
-    assert (command.name, command.guild_only) == (name, True)
+    assert (command.name, command.guild_only) == (name, False)
     table = await sim.start(name, length=length)
     assert (await table.position()).in_play
     await table.resign(sim.bob)

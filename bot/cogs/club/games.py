@@ -47,12 +47,12 @@ class Games(ClubCog):
         await (self._show_all if everyone else self._show_mine)(Click.of(interaction), GamesPage(0))
 
     async def _show_mine(self, click: Click, wanted: GamesPage) -> None:
-        me, here = click.user_id, click.interaction.guild_id
+        me, here = click.user_id, click.venue.club_id
         mine = [
             (table.snapshot, seat)
             for match_id in await self._unfinished.of(me)
             if (table := await self._tables.get(match_id))
-            and here in (None, table.match.guild_id)
+            and here in (0, table.match.club_id)
             and (seat := table.match.seat_of(me)) is not None
             and (table.match.status is Status.WAITING or seat in table.snapshot.position.playing)
         ]
@@ -107,7 +107,8 @@ def _can_see(click: Click, match: Match) -> bool:
 
 def _awaited(snapshot: Snapshot) -> list[int]:
     if snapshot.match.status is Status.WAITING:
-        return [number for number, seat in enumerate(snapshot.match.seats) if not seat.ready]
+        invited = () if snapshot.match.is_open else snapshot.match.seats
+        return [number for number, seat in enumerate(invited) if not seat.ready]
     return [] if snapshot.match.paused else snapshot.position.awaited
 
 

@@ -12,27 +12,30 @@ from bot.controls.opening import Opening
 from bot.controls.router import Router
 from bot.draw.challenge import start_buttons
 from bot.draw.pages import PRIMER, game_page
-from bot.draw.screen import Button, Choice, Menu, Row, Screen
+from bot.draw.screen import Button, Choice, Menu, Screen, link_button
 from bot.gateway.click import Click
+from bot.gateway.commands import allows_user_install
 from bot.host.cog import AnyGameCog, LevelChoice, Request
+from bot.host.venues import install_link
 from bot.ids import Control, HelpPage, QuickStart, RulesPage
 from db.clubs import Clubs
+from db.matches import Reach
 from games.catalogue import preset_meant
 from games.words import say
 
-WELCOME = (
-    say("Pick a game below. Then play the computer, or open a table for anyone to join."),
-    "",
-    say("To challenge a friend, type a game's command, such as `/war`, and name the `opponent`."),
-    "",
+TO_A_FRIEND = say(
+    "To challenge a friend, type a game's command, such as `/war`, and name the `opponent`."
+)
+IN_A_SERVER = (
     say("`/games` your matches, and the server's"),
     "`/leaderboard` `/profile` `/history`",
     say("`/event` tournaments and leagues"),
+)
+ANYWHERE = (
     say("`/puzzle` today's endgame"),
     say("`/rules` how to play"),
     say("`/preferences` language, cards and pings"),
     say("`/forget-me` delete your data"),
-    say("`/settings` `/moderate` for staff"),
 )
 
 
@@ -63,27 +66,45 @@ class Help(ClubCog):
         if wanted.game in self._games:
             await click.show(await self._introduction(click, self._games[wanted.game]))
         else:
-            rows: list[Row] = [self._picker(""), [Button(PrivacyPage(0).id, say("Privacy"))]]
-            await click.show(Screen(say("Welcome to Parlour"), WELCOME, rows))
+            await click.show(self._welcome(click))
+
+    def _welcome(self, click: Click) -> Screen:
+        venue, client = click.venue, click.interaction.client
+        lines = [
+            say("Pick a game below. Then play the computer, or open a table for anyone to join."),
+            "",
+            TO_A_FRIEND,
+        ]
+        if venue.reach is Reach.OWN_DM:
+            lines = [say("Pick a game below, and play the computer.")]
+        lines += ["", *(IN_A_SERVER if venue.club_id else ["`/games` `/profile` `/history`"])]
+        lines += [*ANYWHERE, *[say("`/settings` `/moderate` for staff")] * bool(venue.club_id)]
+        buttons = [Button(PrivacyPage(0).id, say("Privacy"))]
+        if allows_user_install(client):
+            link = install_link(client.application_id or 0)
+            buttons.append(link_button(link, say("Play in your own DMs")))
+        return Screen(say("Welcome to Parlour"), lines, [self._picker(""), buttons])
 
     async def _introduction(self, click: Click, cog: AnyGameCog) -> Screen:
-        club = await self._clubs.get(click.interaction.guild_id or 0)
+        venue = click.venue
+        club = await self._clubs.get(venue.club_id)
         game = cog.game(club.house_rules.get(cog.game.name, {}))
         lines = [
             *game_page(game.name, game.spelt_options).sections[PRIMER],
             *cog.primer(game.options),
             "",
             cog.length(game.options),
-            *([say("Hands come by DM.")] if cog.has_hands else []),
-            say("To challenge a friend: `/{game}`", game=game.name),
+            *([say("Hands come by DM.")] if cog.has_hands and venue.club_id else []),
         ]
-        computer, table = start_buttons(game.name)
+        computer, *table = start_buttons(game.name, venue.reach)
+        if table:
+            lines.append(say("To challenge a friend: `/{game}`", game=game.name))
         rules, back = (
             Button(RulesPage(game.name).id, say("Rules")),
             Button(HelpPage().id, say("Back")),
         )
         return Screen(
-            game.title, lines, [[computer], [table, rules, back], self._picker(game.name)]
+            game.title, lines, [[computer], [*table, rules, back], self._picker(game.name)]
         )
 
     async def _play(self, click: Click, start: QuickStart) -> None:

@@ -55,7 +55,6 @@ class History(ClubCog):
         router.add(HistorySheet, self._download)
 
     @app_commands.command(description="Past matches, to replay or download")
-    @app_commands.guild_only()
     @app_commands.describe(player="Leave it out for your own")
     async def history(
         self, interaction: discord.Interaction, player: discord.User | None = None
@@ -64,7 +63,9 @@ class History(ClubCog):
 
     async def _turn_to(self, click: Click, wanted: ResultsFrom) -> None:
         user_id = wanted.user_id
-        page = await self._standings.history(click.guild_id, user_id, wanted.number, PAGE)
+        page = await self._standings.history(
+            click.venue.club_id, user_id, wanted.number, PAGE, shared_with=_onlooker(click)
+        )
         if not page.matches:
             await click.show(
                 Screen(
@@ -97,14 +98,16 @@ class History(ClubCog):
         )
 
     async def _download(self, click: Click, wanted: HistorySheet) -> None:
-        await send_results(click, self._standings, click.guild_id, wanted.user_id)
+        await send_results(click, self._standings, click.venue.club_id, wanted.user_id)
 
 
 async def send_results(
     click: Click, standings: Standings, guild_id: int, user_id: int | None
 ) -> None:
     """Answer with a CSV of a player's results, or of the whole server's."""
-    results = await standings.latest(guild_id, user_id, MOST_DOWNLOADED)
+    results = await standings.latest(
+        guild_id, user_id, MOST_DOWNLOADED, shared_with=_onlooker(click)
+    )
     if not results:
         raise Refusal(say("No matches here yet."))
     data = await asyncio.to_thread(sheet, result_rows(results), await click.voice())
@@ -132,17 +135,24 @@ def history_buttons(page: HistoryPage, shown: ResultsFrom) -> list[Button]:
     ]
 
 
+def _onlooker(click: Click) -> int | None:
+    """Outside the bot's servers, someone sees only the matches that they played in."""
+    return None if click.venue.club_id else click.user_id
+
+
 def _summary(match: Match, result: Result, user_id: int) -> str:
     placing = result.placings[match.seat_of(user_id) or 0]
     rivals = {Place.WON: Place.LOST, Place.DREW: Place.DREW, Place.LOST: Place.WON}[placing.place]
     others = [n for n, seat in enumerate(match.seats) if seat.user_id != user_id]
     named = [n for n in others if result.placings[n].place is rivals] or others
     names = listed([seat_name(match.seats[n]) for n in named])
-    how = {
+    how: str = {
         Place.WON: say("🏆 Won against {names}", names=names),
         Place.DREW: say("Drew with {names}", names=names),
         Place.LOST: say("Lost to {names}", names=names),
     }[placing.place]
+    if placing.rank and placing.place is Place.LOST:
+        how = dotted(how, say("place {n} of {all}", n=placing.rank, all=len(match.seats)))
     change = say("voided") if result.voided else say("not rated")
     if placing.rating_before is not None and placing.rating_after is not None:
         change = say("rating {change}", change=signed(placing.rating_after - placing.rating_before))

@@ -33,7 +33,7 @@ class PersonalSettings(ClubCog):
 
     @app_commands.command(description="Choose your language, cards, pings and challenges")
     @app_commands.describe(
-        pings="Whether I may mention you, for a challenge or when your clock is running out",
+        pings="Whether I may notify you of a challenge, a daily turn, or your clock running out",
         challenges="Whether others may challenge you",
         cards="How cards look in the messages that only you see",
         language="The language of the messages that only you see",

@@ -38,15 +38,14 @@ class Profile(ClubCog):
         self._events = events
 
     @app_commands.command(description="A player's ratings, record and streaks")
-    @app_commands.guild_only()
     @app_commands.describe(player="Leave it out for your own")
     async def profile(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         click, standings = Click.of(interaction), self._standings
-        person = player or interaction.user
-        season = (await self._clubs.get(click.guild_id)).season
-        who = click.guild_id, season, person.id
+        person, club_id = player or interaction.user, click.venue.club_id
+        season = (await self._clubs.get(club_id)).season
+        who = club_id, season, person.id
         title = dotted(name(person.display_name), say("Season {n}", n=season) if season > 1 else "")
         history = [
             [
@@ -54,19 +53,23 @@ class Profile(ClubCog):
                 Button(HelpPage().id, say("New match")),
             ]
         ]
+        rivalry = []
+        if person.id != click.user_id:
+            tally = await standings.head_to_head(club_id, season, click.user_id, person.id)
+            rivalry = [say("Your record against them: {record}", record=record(tally))]
+        if rivalry and not club_id:
+            # What they play with others, outside a server, is their own affair.
+            await click.publish(Screen(title, rivalry, history))
+            return
         games = await standings.by_game(*who)
-        titles = _titles(await self._events.won_by(click.guild_id, person.id))
+        titles = _titles(await self._events.won_by(club_id, person.id))
         alone = await self._alone(click, person.id)
         if not games:
             empty = say("No matches against other people yet.")
             await click.publish(Screen(title, [*titles, empty, *alone], history))
             return
         overall = games.pop(ALL)
-        lines = [*titles, _standing(say("All games"), overall), *_feats(overall)]
-        if person.id != click.user_id:
-            tally = await standings.head_to_head(click.guild_id, season, click.user_id, person.id)
-            lines.append(say("Your record against them: {record}", record=record(tally)))
-        lines.append("")
+        lines = [*titles, _standing(say("All games"), overall), *_feats(overall), *rivalry, ""]
         for game, standing in sorted(games.items(), key=lambda item: -item[1].merit):
             lines.append(_standing(game_named(game).title, standing))
         lines += alone
@@ -77,11 +80,13 @@ class Profile(ClubCog):
         footer = say(
             "Rating · won–lost–drawn. ? is under {n} rated matches.", n=PROVISIONAL_MATCHES
         )
+        if not club_id:
+            footer = say("Won–lost–drawn, outside my servers.")
         await click.publish(Screen(title, lines, history, footer=footer, file=chart))
 
     async def _alone(self, click: Click, user_id: int) -> list[str]:
-        """How someone has done against the computer on this server, and at the puzzles anywhere."""
-        levels = await self._standings.against_computer(click.guild_id, user_id)
+        """How someone has done against the computer here, and at the puzzles anywhere."""
+        levels = await self._standings.against_computer(click.venue.club_id, user_id)
         lines = [
             say("Against {computer}: {record}", computer=COMPUTERS[level], record=record(tally))
             for level, tally in levels.items()

@@ -18,12 +18,13 @@ from bot.draw import puzzle as draw
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.host.cog import AnyGameCog
-from bot.host.rates import HOUR, Rate
+from bot.host.rates import Rate
 from bot.host.thinker import Thinker
 from bot.messages.outlet import Outlet
 from bot.refusal import Refusal
-from bot.table.waits import DAY
+from bot.table.waits import DAY, HOUR
 from bot.timing import Scheduler
+from db.matches import Reach
 from db.puzzles import Progress, PuzzleStore
 from games.puzzles import Puzzle, attempt, make_puzzle
 from games.words import say
@@ -120,7 +121,7 @@ class Puzzles(ClubCog):
         self, click: Click, screens: draw.PuzzleScreens, progress: Progress
     ) -> Screen:
         streak = await self._store.streak(click.user_id, self._today)
-        return screens.solved(progress, streak, can_share=click.interaction.guild_id is not None)
+        return screens.solved(progress, streak, can_share=click.venue.reach is not Reach.OWN_DM)
 
     async def _note(
         self, click: Click, control: ids.PuzzleControl, change: Callable[[Progress], Progress]

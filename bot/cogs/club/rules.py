@@ -17,6 +17,7 @@ from bot.gateway.click import Click
 from bot.host.cog import AnyGameCog
 from bot.ids import BackToMore, HelpPage, RulesPage
 from db.clubs import Clubs
+from db.matches import Reach
 from db.unfinished import UnfinishedMatches
 from games.catalogue import all_games, preset_meant, with_house_rules
 from games.game import AnyGame
@@ -54,20 +55,22 @@ class Rules(ClubCog):
             (n for n, meant in kind.preset_names.items() if {"rules": meant} == chosen), kind.name
         )
         matches = await self._unfinished.load([wanted.match_id])
-        club = await self._clubs.get(click.interaction.guild_id or 0)
+        club = await self._clubs.get(click.venue.club_id)
         game = (
             kind(matches[0].options)
             if matches
             else with_house_rules(kind, club.house_rules.get(kind.name, {}), chosen)
         )
         page = RulesPage(name, wanted.match_id if matches else 0, wanted.page)
-        await click.show(rules_screen(game, self._games[kind.name], page))
+        await click.show(rules_screen(game, self._games[kind.name], page, click.venue.reach))
 
 
-def rules_screen(game: AnyGame, cog: AnyGameCog, shown: RulesPage) -> Screen:
+def rules_screen(
+    game: AnyGame, cog: AnyGameCog, shown: RulesPage, reach: Reach = Reach.SERVER
+) -> Screen:
     sections = game_page(game.name, game.spelt_options).sections
     screen = paged(game.title, sections, shown.page, lambda number: replace(shown, page=number).id)
-    onward = [*start_buttons(shown.game), Button(HelpPage(game.name).id, say("Back"))]
+    onward = [*start_buttons(shown.game, reach), Button(HelpPage(game.name).id, say("Back"))]
     if shown.match_id:
         onward = [Button(BackToMore(shown.match_id).id, say("Back"))]
     rules = house_rules(game, cog.house_rule)

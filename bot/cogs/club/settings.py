@@ -119,6 +119,23 @@ class ServerSettings(ClubCog):
         only_staff = organisers == "staff"
         await self._change(interaction, lambda club: replace(club, only_staff_organise=only_staff))
 
+    @settings.command(description="Choose a role that open tables may ping for players")
+    @app_commands.describe(role="Leave it out to ping nobody")
+    async def role(
+        self, interaction: discord.Interaction, role: discord.Role | None = None
+    ) -> None:
+        check_staff(Click.of(interaction))
+        if role and role.is_default():
+            raise Refusal(say("I won't ping everyone. Pick a role that people can choose to have."))
+        if role and not (role.mentionable or interaction.app_permissions.mention_everyone):
+            raise Refusal(
+                say(
+                    "I can't ping that role. In its settings, let anyone mention it, and ask again."
+                )
+            )
+        role_id = role.id if role else None
+        await self._change(interaction, lambda club: replace(club, player_role_id=role_id))
+
     @settings.command(description="Choose how cards look at new tables")
     @app_commands.describe(cards="Each player can choose otherwise for their own messages")
     @app_commands.choices(cards=pack_choices())
@@ -202,6 +219,9 @@ def _screen(club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
         say("Events: only the staff organise them")
         if club.only_staff_organise
         else say("Events: anyone may organise one"),
+        say("Open tables may ping {role}", role=f"<@&{club.player_role_id}>")
+        if club.player_role_id
+        else say("Open tables ping no role"),
         say("Season {n}", n=club.season),
         "",
         bold(say("House rules")),

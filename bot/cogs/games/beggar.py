@@ -35,9 +35,9 @@ FULL_MINUTES = 8
 class BeggarCog(GameCog[Options, View]):
     game = Beggar
     is_quick = True
+    idle_move = "flip"
 
     @app_commands.command(description="Beggar-my-neighbour: flip, pay up, and win every card")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: most cards after the flip limit. full: until one player has them all",

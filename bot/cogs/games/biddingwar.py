@@ -26,7 +26,6 @@ class BiddingWarCog(GameCog[Options, View]):
     has_hands = True
 
     @app_commands.command(description="The Bidding War: guess the sum of two cards, and bluff")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: once through the pack. full: until one player has every card",

@@ -37,7 +37,6 @@ class WarCog(GameCog[Options, View]):
     is_quick = True
 
     @app_commands.command(description="War: the higher card takes both, and a tie means war")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: most cards after the flip limit. full: until one player has them all",

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from bot.draw.events.scene import EventScene
 from bot.draw.events.screens import call, event_screen
-from bot.draw.screen import Screen
+from bot.draw.screen import Pings, Screen
 from bot.draw.voice import Look
 from bot.gateway.failures import (
     ChannelGone,
@@ -106,8 +106,8 @@ class Announcer:
                     self._on_show[event.id] = screen
                 return
         champions = [event.entrants[player].user_id for player in event.champions]
-        pings = await self._who_want_pings(champions[:PINGS_A_MESSAGE] * is_news)
-        message_id = await place.post(screen, pings)
+        pings = await self._readers.who_want_pings(champions[:PINGS_A_MESSAGE] * is_news)
+        message_id = await place.post(screen, Pings(pings))
         self._on_show[event.id] = screen
         if event.message_id:
             await best_effort(place.delete(event.message_id), "delete an event's old message")
@@ -120,10 +120,9 @@ class Announcer:
         """Ping a daily round's players. At live pace, each table pings its own."""
         voice = self._readers.voice(Look(event.language))
         paired = [player for fixture in event.undecided for player in fixture.pairing.players]
-        pings = await self._who_want_pings([event.entrants[player].user_id for player in paired])
+        pings = await self._readers.who_want_pings(
+            [event.entrants[player].user_id for player in paired]
+        )
         for start in range(0, len(pings), PINGS_A_MESSAGE):
             some = pings[start:][:PINGS_A_MESSAGE]
-            await place.post(call(event, some).said(voice.say), some)
-
-    async def _who_want_pings(self, user_ids: Sequence[int]) -> list[int]:
-        return [each for each in user_ids if each > 0 and await self._readers.wants_pings(each)]
+            await place.post(call(event, some).said(voice.say), Pings(some))

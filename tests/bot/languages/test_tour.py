@@ -13,7 +13,7 @@ from tests.support.pseudo import Pseudo, english_in, texts_of
 from tests.support.sim import controls_of
 
 # Names, and what is typed into a command, stay as they are.
-NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Uno", "peek", "burn", "X", "UTC"]
+NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Uno", "peek", "burn", "X", "UTC", "Parlour"]
 LAST = ("resign", "forget:yes", "staff-end-now", "decline", "cancel")
 
 

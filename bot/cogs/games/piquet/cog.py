@@ -28,7 +28,6 @@ class PiquetCog(GameCog[Options, View]):
     has_details = True
 
     @app_commands.command(description="Piquet: exchange, declare, then play for the tricks")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: one deal. full: a whole partie",

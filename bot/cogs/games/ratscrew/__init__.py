@@ -36,10 +36,11 @@ class RatscrewCog(GameCog[Options, View]):
     is_quick = True
     fills_channel = True
     reaction = ("👋", "slap")
+    reflex_tap = "slap"
+    idle_move = "flip"
     last_taps = ("flip",)
 
     @app_commands.command(description="Egyptian Ratscrew: flip, spot the pattern, slap first")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: most cards after the flip limit. full: until one player has them all",
@@ -54,6 +55,7 @@ class RatscrewCog(GameCog[Options, View]):
         slap_in="Let a player with no cards slap back in",
         burn="Cards lost for a wrong slap",
         limit="Flips in a short match",
+        handicap="Give a head start to whoever's slaps come late. The match is not rated",
     )
     async def ratscrew(
         self,
@@ -71,6 +73,7 @@ class RatscrewCog(GameCog[Options, View]):
         slap_in: bool | None = None,
         burn: app_commands.Range[int, 0, 3] | None = None,
         limit: app_commands.Range[int, 1] | None = None,
+        handicap: bool = False,
     ) -> None:
         house_rules = {
             "length": length,
@@ -83,7 +86,9 @@ class RatscrewCog(GameCog[Options, View]):
             "burn": burn,
             "limit": limit,
         }
-        request = Request(house_rules, opponent, level, rated=rated, controls=slap_by)
+        request = Request(
+            house_rules, opponent, level, rated=rated, controls=slap_by, handicap=handicap
+        )
         await self.open_table(interaction, request)
 
     def goal(self, options: Options) -> str:

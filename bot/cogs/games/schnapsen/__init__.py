@@ -28,7 +28,6 @@ class SchnapsenCog(GameCog[Options, View]):
     suits_german_pack = True
 
     @app_commands.command(description="Schnapsen and Sixty-six: tricks and marriages, first to 66")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: one deal. full: first to 7 game points",

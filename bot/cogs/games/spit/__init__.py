@@ -34,7 +34,6 @@ class SpitCog(GameCog[Options, View]):
     fills_channel = True
 
     @app_commands.command(description="Spit: no turns, one higher or lower, fastest fingers win")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="For stacks. short: fewer cards after the round limit. full: until one has none",

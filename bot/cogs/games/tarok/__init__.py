@@ -27,7 +27,6 @@ class TarokCog(GameCog[Options, View]):
     has_details = True
 
     @app_commands.command(description="Tarok for two: 22 trumps, and piles that open as you play")
-    @app_commands.guild_only()
     @app_commands.describe(
         opponent=OPPONENT,
         length="short: one deal. full: as many as `deals` says",

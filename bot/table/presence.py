@@ -1,0 +1,65 @@
+"""Who is at the table. At a party of three or more, one who walks off must not stall the rest."""
+
+from db.matches import Match, Pace, Reach
+from games.position import Position
+
+IDLE_TURNS = 5
+"""How many turns in a row are played for someone. At the next, their clock runs out quickly."""
+IDLE_SECONDS = 6
+KNOWN_IDLE_SECONDS = 3
+FIRST_MOVE_SECONDS = 20
+
+
+def is_party(match: Match) -> bool:
+    return len(match.seats) > 2
+
+
+def seconds_to_idle(match: Match, seat: int, *, is_first_move: bool) -> float | None:
+    """How long to wait before playing a person's turn for them, or None if that is not done."""
+    turns = match.seats[seat].idle_turns
+    if not is_party(match) or turns >= IDLE_TURNS:
+        return None
+    return FIRST_MOVE_SECONDS if is_first_move else KNOWN_IDLE_SECONDS if turns else IDLE_SECONDS
+
+
+def on_last_chance(match: Match, position: Position) -> list[int]:
+    """The awaited seats whose turns are no longer played for them."""
+    idle = [number for number, seat in enumerate(match.seats) if seat.idle_turns >= IDLE_TURNS]
+    return [number for number in idle if number in position.awaited]
+
+
+def is_present(match: Match, position: Position, seat: int) -> bool:
+    """Whether to count on an answer from this seat.
+
+    At a party, someone on Auto or with no cards has no turn by which their absence would show.
+    """
+    sitter = match.seats[seat]
+    if sitter.level or not is_party(match):
+        return sitter.level is None
+    has_turns = not sitter.auto and position.game.scores(position.state)[seat] > 0
+    return has_turns and sitter.ready and not sitter.idle_turns
+
+
+def seen(match: Match, seat: int) -> Match:
+    """The match, once this seat's player has pressed something."""
+    sitter = match.seats[seat]
+    is_news = sitter.idle_turns or not sitter.ready
+    return match.with_seat(seat, idle_turns=0, ready=True) if is_news else match
+
+
+def played_for(match: Match, seat: int, last_mover: int | None) -> Match:
+    """The match, once a move has been made for this seat. A run of moves is one turn."""
+    turns = match.seats[seat].idle_turns
+    return match if turns and last_mover == seat else match.with_seat(seat, idle_turns=turns + 1)
+
+
+def with_pings_owed(match: Match, before: Position, after: Position, movers: list[int]) -> Match:
+    """At daily pace, mark whoever is newly awaited, unless they have just moved themselves."""
+    is_told = match.pace is Pace.DAILY and match.reach is Reach.SERVER and not match.has_computer
+    if not is_told:
+        return match
+    for number, seat in enumerate(match.seats):
+        is_waiting = number in after.awaited and number not in movers
+        is_owed = is_waiting and (seat.is_owed_ping or number not in before.awaited)
+        match = match.with_seat(number, is_owed_ping=is_owed)
+    return match

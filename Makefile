@@ -34,6 +34,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.swiss
 	$(BIN)/python -m benchmarks.strength
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.handicap
 
 soak: .venv/.dev
 	SOAK_KILLS=100 $(BIN)/pytest tests/process/test_soak.py --capture no

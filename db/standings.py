@@ -178,7 +178,7 @@ class Standings:
             .group_by(PlacingRow.user_id)
         )
         async with self._database.read() as connection:
-            return dict((await connection.execute(query)).tuples().all())
+            return dict((await connection.execute(query)).all())
 
     async def history(
         self, guild_id: int, user_id: int, start: int, size: int, *, shared_with: int | None = None

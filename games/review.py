@@ -84,6 +84,7 @@ class Report:
     their_cost: float
     margin: float
     """The seat's final score less its opponent's, or if the match was left, the outlook then."""
+    was_left: bool = False
 
     @classmethod
     def of(cls, verdicts: Sequence[Verdict], seat: int, margin: int | None) -> Report:
@@ -91,7 +92,7 @@ class Report:
         mine = [verdict for verdict in verdicts if verdict.seat == seat]
         their_cost = sum(verdict.loss for verdict in verdicts if verdict.seat != seat)
         outlook = mine[-1].lead + mine[-1].value.worth if mine else 0
-        return cls(mine, their_cost, outlook if margin is None else margin)
+        return cls(mine, their_cost, outlook if margin is None else margin, margin is None)
 
     @property
     def best(self) -> int:
@@ -126,13 +127,15 @@ def advise(question: Question) -> Advice:
 
 
 def reason(question: Question, move: str, rivals: Sequence[str], values: Values | None) -> str:
-    """Something that is true of a move and not of all its `rivals`, or else nothing."""
+    """Something that is true of a move and not of most of its `rivals`, or else nothing."""
+    if list(question.legal) == [move]:
+        return say("It is your only move.")
     known = values.moves if values else {}
     compared = [move, *rivals] if len(rivals) == 1 else [move]
     chances = {each: known[each].chance for each in compared if each in known}
     theirs = [question.merits(rival, chances) for rival in rivals]
     for kind, words in question.merits(move, chances).items():
-        if not theirs or any(kind not in merits for merits in theirs):
+        if not theirs or 2 * sum(kind in merits for merits in theirs) < len(theirs):
             return words
     return _by_chances(chances, move, values.is_exact) if values and len(chances) > 1 else ""
 
@@ -144,7 +147,9 @@ def _by_chances(chances: Mapping[str, float], move: str, is_exact: bool) -> str:
     if in_ten(mine) == in_ten(other):
         return ""
     return say(
-        "It wins about {n} times in 10, against {other}.", n=in_ten(mine), other=in_ten(other)
+        "It leaves you ahead about {n} times in 10, and the other move {other} in 10.",
+        n=in_ten(mine),
+        other=in_ten(other),
     )
 
 

@@ -70,7 +70,7 @@ def swing_chart(leads: Sequence[float], marks: Mapping[int, str]) -> bytes:
         pen.text((LEFT - 20, y), f"{lead:+}" if lead else "0", TEXT, font(52), "rm")
     points = [place(*point) for point in enumerate(leads)]
     pen.line(points, INKS[1], 9, "curve")
-    for number, label in marks.items():
+    for number, label in sorted(marks.items(), key=lambda mark: bool(mark[1])):
         pen.circle(points[number], 36 if label else 16, INKS[3])
         pen.text(points[number], label, PAPER, font(56), "mm")
     return png(image, SCALE)

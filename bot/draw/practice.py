@@ -7,10 +7,10 @@ from typing import Any
 from bot.draw.faces import Faces
 from bot.draw.scene import Drawings, Scene
 from bot.draw.text import bold, dotted
-from bot.draw.tricks import YOU
+from bot.draw.tricks import SUIT_ORDER, YOU
 from bot.draw.voice import Voice
 from db.matches import Controls
-from games.cards import CARDS
+from games.cards import CARDS, Hand
 from games.computer.values import Values
 from games.log import Move
 from games.position import Position
@@ -67,6 +67,11 @@ def move_words(game: Drawings, voice: Voice, move: str) -> str:
     return bold(game.advice(" ".join(drawn)))
 
 
+def by_suit(cards: Hand) -> Hand:
+    order = [*SUIT_ORDER, *(card.suit for card in cards)]
+    return tuple(sorted(cards, key=lambda card: (order.index(card.suit), -card.number)))
+
+
 def figure(number: float, *, is_signed: bool = False) -> str:
     """To one place, unless it is whole."""
     text = f"{number:{'+' * is_signed}.1f}".removesuffix(".0").replace("-", "−")
@@ -82,8 +87,8 @@ def amount(game: Drawings, number: float, *, is_signed: bool = False) -> str:
 def worth_words(game: Drawings, values: Values, move: str) -> str:
     worth = amount(game, values.moves[move].worth, is_signed=True)
     if values.is_exact:
-        return say("Worth {amount}, with best play.", amount=worth)
-    return say("Worth about {amount}.", amount=worth)
+        return say("Your margin with best play: {amount}.", amount=worth)
+    return say("Your expected margin: about {amount}.", amount=worth)
 
 
 def line_of_play(

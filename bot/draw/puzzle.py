@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from bot import ids
-from bot.draw.practice import amount, line_of_play, practice_scene
+from bot.draw.practice import amount, by_suit, line_of_play, practice_scene
 from bot.draw.scene import Drawings
 from bot.draw.screen import BLUE, GOLD, GREEN, SLATE, Button, Row, Screen, with_buttons
 from bot.draw.text import bold, dotted, name, when
-from bot.draw.tricks import SUIT_ORDER
 from bot.draw.voice import Voice
 from bot.table.waits import DAY
 from db.matches import COMPUTERS
@@ -36,8 +35,8 @@ class PuzzleScreens:
         drawn = self._hand(so_far, moves)
         theirs, *_ = position.game.held(position.state, 1 - self.puzzle.seat)
         # The solver could have counted these, had they played the deal themselves.
-        cards = tuple(sorted(theirs, key=lambda card: (SUIT_ORDER.index(card.suit), card.number)))
-        lines = [self._goal, say("They hold {cards}", cards=cards), "", *drawn.lines]
+        held = [say("They hold {cards}", cards=by_suit(theirs))] if theirs else []
+        lines = [self._goal, *held, "", *drawn.lines]
         buttons = [replace(self._again, enabled=bool(moves)), self._give_up]
         return replace(
             drawn, title=self._title, lines=lines, rows=with_buttons(drawn.rows, buttons)
@@ -49,9 +48,12 @@ class PuzzleScreens:
         rows = [[replace(self._again, style=BLUE)], [self._give_up]]
         return Screen(self._title, lines, rows, colour=SLATE)
 
-    def solved(self, progress: Progress, streak: Streak, *, can_share: bool) -> Screen:
+    def solved(
+        self, progress: Progress, streak: Streak, moves: Sequence[Move], *, can_share: bool
+    ) -> Screen:
         """`progress` is solved only if this counted for the day."""
-        lines, share = [self._goal, "", say("✅ **Solved!**")], []
+        end = self._hand(ids.PuzzleMoves(*self._key), moves or self.puzzle.solution).lines
+        lines, share = [self._goal, "", *end, "", say("✅ **Solved!**")], []
         if progress.is_solved:
             lines += [
                 streak_line(streak),

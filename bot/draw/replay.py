@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import ids
 from bot.draw.endings import result_lines
 from bot.draw.naming import table_number
-from bot.draw.practice import amount, move_words
+from bot.draw.practice import amount, by_suit, move_words
 from bot.draw.scene import Drawings, scene_of
 from bot.draw.screen import BLUE, RED, SLATE, Button, Row, Screen
 from bot.draw.text import dotted, seat_name
@@ -43,7 +43,7 @@ def replay_step(
     table = game.table(scene_of(snapshot, voice.faces, None))
     names = [seat_name(seat) for seat in match.seats]
     # The telling of a deal has every card already.
-    held = [] if isinstance(step.entry, Deal) else [*_cards_held(so_far.position, names), ""]
+    held = [] if isinstance(step.entry, Deal) else [*_cards_held(so_far.position, game, names), ""]
     told: list[str] = [joined(" ", ["▸", tell_step(step, names)])]
     told += [_marked(game, voice, each) for each in mistakes if each.entry == number - 1]
     place = say("Replay · step {n} of {steps}", n=number, steps=len(log))
@@ -56,12 +56,14 @@ def replay_step(
     ).said(voice.say)
 
 
-def _cards_held(position: Position, names: Sequence[str]) -> list[str]:
+def _cards_held(position: Position, game: Drawings, names: Sequence[str]) -> list[str]:
     lines: list[str] = []
     for seat, name in enumerate(names):
         hand, *piles = position.game.held(position.state, seat)
         if hand:
-            lines.append(say("{name}: {cards}", name=name, cards=hand))
+            lines.append(
+                say("{name}: {cards}", name=name, cards=by_suit(hand) if game.has_hands else hand)
+            )
         if any(piles):
             cards = joined(" | ", filter(None, piles))
             lines.append(say("{name}'s piles: {cards}", name=name, cards=cards))

@@ -44,7 +44,13 @@ def summary(match: Match, game: Drawings, report: Report, chart: Attachment | No
     ]
     footer = say("Each choice is judged by what you could know then.")
     if chart:
-        footer = joined(" ", [say("The chart is the lead that you could expect."), footer])
+        footer = joined(
+            " ",
+            [
+                say("The chart is your expected lead, with your costliest choices numbered."),
+                footer,
+            ],
+        )
     return Screen(_title(match), lines, [learn, [replay]], "", footer, SLATE, chart)
 
 
@@ -52,10 +58,16 @@ def swing(game: Drawings, report: Report) -> Attachment:
     # Pillow is loaded only when there is something to draw.
     from bot.draw.chart import swing_chart
 
-    leads = [0, *(each.lead + each.value.worth for each in report.verdicts), report.margin]
     labels = dict.fromkeys(report.mistakes, "")
     labels |= {each: str(n) for n, each in enumerate(report.costliest(LESSONS), start=1)}
-    marks = {1 + report.verdicts.index(each): label for each, label in reversed(labels.items())}
+    leads, marks = [0.0], {}
+    for each in report.verdicts:
+        if each in labels:
+            # What the best move would have led to comes first, so that a slip is always a drop.
+            leads.append(each.lead + each.best_value.worth)
+            marks[len(leads)] = labels[each]
+        leads.append(each.lead + each.value.worth)
+    leads.append(report.margin)
     alt_text = say(
         "A chart of your expected lead, choice by choice. It ran from {low} to {high}.",
         low=figure(min(leads), is_signed=True),
@@ -188,15 +200,16 @@ def _luck_or_play(game: Drawings, report: Report) -> list[str]:
             say("It was mostly good luck.") if report.luck > 0 else say("It was mostly bad luck.")
         )
     else:
-        mostly = (
-            say("It was mostly your better play.")
-            if play > 0
-            else say("It was mostly their better play.")
-        )
+        mostly = say("It was mostly their slips.") if play > 0 else say("It was mostly your slips.")
+    # Rounded first, so that the figures on show add up.
+    mine, theirs, margin = (round(n, 1) for n in (report.cost, report.their_cost, report.margin))
+    total = amount(game, margin, is_signed=True)
     lines = [
-        say("Your slips: {figure}", figure=figure(-report.cost, is_signed=True)),
-        say("Their slips: {figure}", figure=figure(report.their_cost, is_signed=True)),
-        say("Luck: {figure}", figure=figure(report.luck, is_signed=True)),
-        say("In all: {amount}", amount=amount(game, report.margin, is_signed=True)),
+        say("Your slips: {figure}", figure=figure(-mine, is_signed=True)),
+        say("Their slips: {figure}", figure=figure(theirs, is_signed=True)),
+        say("Luck: {figure}", figure=figure(margin + mine - theirs, is_signed=True)),
+        say("The outlook when it was cut short: {amount}", amount=total)
+        if report.was_left
+        else say("In all: {amount}", amount=total),
     ]
     return [*lines, bold(mostly)] if round(report.margin, 1) else list(lines)

@@ -1,5 +1,7 @@
 """How often one person may do what is costly, or may annoy others."""
 
+from collections.abc import Hashable
+
 from discord.ext.commands import Cooldown, CooldownMapping
 
 from bot.draw.text import when
@@ -14,14 +16,14 @@ class Rate:
         """`rule` states the rate, for the refusal."""
         self._rule = rule
         self._scheduler = scheduler
-        self._cooldowns = CooldownMapping[int](Cooldown(times, seconds), lambda user: user)
+        self._cooldowns = CooldownMapping[Hashable](Cooldown(times, seconds), lambda user: user)
 
-    def count(self, who: int) -> None:
+    def count(self, who: Hashable) -> None:
         """Count one more for this person or server, or raise `Refusal` if that is too many."""
         self.check(who)
         self._cooldowns.update_rate_limit(who, self._scheduler.now())
 
-    def check(self, who: int) -> None:
+    def check(self, who: Hashable) -> None:
         """As `count`, but count nothing."""
         now = self._scheduler.now()
         cooldown = self._cooldowns.get_bucket(who, now)

@@ -9,6 +9,7 @@ from db import amendments, scrubbing
 from db.amendments import Amendments, Recount
 from db.database import Database
 from db.errors import Unavailable
+from db.results import result_of
 from db.scrubbing import Scrub
 from tests.support.results import store_result
 
@@ -77,3 +78,14 @@ async def test_a_large_file_is_never_rewritten_during_play(sqlite_url, monkeypat
             assert str(LEAVER).encode() not in files
             assert await amending.scrub(may_hold_up_play=True) is Scrub.DONE
             assert (("VACUUM", 1) in statements) == has_data
+
+
+@pytest.mark.parametrize("ranks", [(None, None, None), (1, 2, 3)], ids=["old", "ranked"])
+async def test_a_void_rates_a_party_again_by_the_places_that_it_stored(database, ranks):
+    earlier = await store_result(database, 1, [2, 4])
+    party = await store_result(database, 1, [1, 2, 3], ranks=ranks)
+    await Amendments(database).void(1, earlier.match_id)
+    async with database.read() as connection:
+        _, second, third = (await result_of(connection, party.match_id)).placings
+    assert second.rating_after >= third.rating_after
+    assert (second.rating_after == third.rating_after) == (second.rank is None)

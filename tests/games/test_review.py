@@ -191,6 +191,22 @@ def test_a_reason_holds_for_the_better_move_and_not_the_worse(
     assert why in given if why else given == ""
 
 
+def test_a_forced_move_is_given_no_other_reason():
+    position, seat = next(
+        (position, seat)
+        for position, seat in positions("tarok", {})
+        if len(position.legal(seat)) == 1
+    )
+    question = Question.about(position, seat)
+    assert reason(question, question.legal[0], [], None) == "It is your only move."
+
+
+def test_what_most_moves_do_is_no_reason_for_one():
+    question = Question.about(played("biddingwar", BIDS), 0)
+    rivals = [move for move in question.legal if move != "guess 12"]
+    assert reason(question, "guess 12", rivals, None) == ""
+
+
 def test_a_close_is_explained_by_its_chances():
     layout = SCHNAPSEN | {"hands": ["AH TH KH AS AC", "AD TD KC QC JS"], "leader": 0}
     layout["stock"] = "QH JD TC TS JC KS QS KD QD"

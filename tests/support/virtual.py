@@ -109,7 +109,7 @@ class MemoryPlace:
     messages: dict = field(default_factory=dict)
     requests: list = field(default_factory=list)
 
-    async def post(self, screen, pings=()):
+    async def post(self, screen, pings=None):
         await self.request("post")
         message_id = (int((EPOCH + now()) * 1000) - DISCORD_EPOCH_MS << 22) + next(_serial) % 4096
         self.show(message_id, screen)

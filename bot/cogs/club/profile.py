@@ -66,7 +66,8 @@ class Profile(ClubCog):
         alone = await self._alone(click, person.id)
         if not games:
             empty = say("No matches against other people yet.")
-            await click.publish(Screen(title, [*titles, empty, *alone], history))
+            key = say("Won–lost–drawn") if alone else ""
+            await click.publish(Screen(title, [*titles, empty, *alone], history, footer=key))
             return
         overall = games.pop(ALL)
         lines = [*titles, _standing(say("All games"), overall), *_feats(overall), *rivalry, ""]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Literal
@@ -26,12 +26,12 @@ from bot.table.waits import DAY, HOUR
 from bot.timing import Scheduler
 from db.matches import Reach
 from db.puzzles import Progress, PuzzleStore
+from games.log import Move
 from games.puzzles import Puzzle, attempt, make_puzzle
 from games.words import say
 
 REMEMBERED = 200
 PRACTICE_A_MINUTE = 6
-SHARES_AN_HOUR = 4
 GRACE = HOUR
 """For how long after midnight a puzzle that is still on someone's screen counts."""
 
@@ -54,7 +54,7 @@ class Puzzles(ClubCog):
         self._making: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         rule = say("That's {n} new puzzles in a minute, the most allowed.", n=PRACTICE_A_MINUTE)
         self._practice = Rate(PRACTICE_A_MINUTE, rule, scheduler)
-        self._shares = Rate(SHARES_AN_HOUR, say("You have shared that enough."), scheduler, HOUR)
+        self._shares = Rate(1, say("You have just shared that."), scheduler, HOUR)
 
     def route(self, router: Router) -> None:
         router.add(ids.OpenPuzzle, self._open)
@@ -97,7 +97,7 @@ class Puzzles(ClubCog):
             screen = screens.in_play(control, tried.moves)
         elif tried.slip is None:
             progress = await self._note(click, control, Progress.solved)
-            screen = await self._solved(click, screens, progress)
+            screen = await self._solved(click, screens, progress, tried.moves)
         else:
             screen = screens.failed(control, tried)
         await click.show(screen.said(screens.voice.say))
@@ -111,17 +111,23 @@ class Puzzles(ClubCog):
         progress = await self._store.progress(click.user_id, control.day, control.game)
         if not progress.is_solved:
             raise Refusal(say("Solve it first, with `/puzzle`."))
-        self._shares.count(click.user_id)
+        self._shares.count((click.user_id, control.game, control.day))
         streak = await self._store.streak(click.user_id, self._today)
         await click.publish(
             draw.shared(click.user_name, control.game, control.day, progress, streak)
         )
 
     async def _solved(
-        self, click: Click, screens: draw.PuzzleScreens, progress: Progress
+        self,
+        click: Click,
+        screens: draw.PuzzleScreens,
+        progress: Progress,
+        moves: Sequence[Move] = (),
     ) -> Screen:
         streak = await self._store.streak(click.user_id, self._today)
-        return screens.solved(progress, streak, can_share=click.venue.reach is not Reach.OWN_DM)
+        return screens.solved(
+            progress, streak, moves, can_share=click.venue.reach is not Reach.OWN_DM
+        )
 
     async def _note(
         self, click: Click, control: ids.PuzzleControl, change: Callable[[Progress], Progress]

@@ -91,6 +91,8 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         elif verb == "bid" and int(number) <= least:
             found["safe"] = say("The cards make {n} at least, so this bid is safe.", n=least)
         elif verb == "guess" and least <= int(number) <= most:
+            if abs(int(number) - (usual := self._average_sum(view))) <= 1:
+                found["near"] = say("With the cards still unseen, the sum averages {n}.", n=usual)
             found["within"] = say("The sum is from {least} to {most}.", least=least, most=most)
         return found
 
@@ -99,10 +101,18 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         return BiddingWarPlayer(self.game, self.seat, Level.HARD, self.rng)
 
     def _possible_sums(self, view: View) -> range:
-        at_stake = [card for cards in view.remembered for card in cards[1:] or cards]
-        known, unknown = worth(filter(None, at_stake)), at_stake.count(None)
-        pool = sorted(worth([card]) for card in self._expert()._pool(view))
+        known, unknown, pool = self._sum_so_far(view)
         return range(known + sum(pool[:unknown]), known + sum(pool[::-1][:unknown]) + 1)
+
+    def _average_sum(self, view: View) -> int:
+        known, unknown, pool = self._sum_so_far(view)
+        return round(known + unknown * fmean(pool or [0]))
+
+    def _sum_so_far(self, view: View) -> tuple[int, int, list[int]]:
+        """What the seen cards make, how many are unseen, and what those could be worth."""
+        at_stake = [card for cards in view.remembered for card in cards[1:] or cards]
+        pool = sorted(worth([card]) for card in self._expert()._pool(view))
+        return worth(filter(None, at_stake)), at_stake.count(None), pool
 
     def _outcome(self, view: View, readings: Sequence[bool], world: World, move: str) -> float:
         """The cards gained on the other seat. A tie is taken to be an even war."""

@@ -32,7 +32,7 @@ def merits(
     if card and view.lead and card not in pack.beaters[view.lead]:
         losers = (each for each in view.hand if each not in pack.beaters[view.lead])
         if pack.points[card] == min(map(pack.points.__getitem__, losers)):
-            yield "cheap", say("Gives away as few points as it can.")
+            yield "cheap", say("Loses the trick as cheaply as it can.")
     if card not in pack.all_trumps and not pack.all_trumps.isdisjoint(view.hand):
         yield "trumps", say("Saves your trumps for later.")
 

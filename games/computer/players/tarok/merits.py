@@ -28,7 +28,7 @@ def merits(view: View, seat: int, move: str) -> Iterator[tuple[str, str]]:
             say("Wins the trick.") if view.lead else say("They can hold no card that beats it."),
         )
     for kept in sorted(without(playable, card), key=value, reverse=True):
-        if value(kept) > 1:
+        if value(kept) > value(card):
             yield (
                 f"keep {kept.code}",
                 say("Keeps {card}, which counts {n}.", card=kept, n=value(kept)),

@@ -34,6 +34,7 @@ async def test_everyone_gets_the_same_puzzle_in_private_and_can_share_without_sp
     assert not shared.ephemeral
     assert text_of(shared).endswith("🟥🟩 · 🔥1")
     assert "[" not in text_of(shared)
+    assert reply_to(await press(sim.alice, mine, "Share")).ephemeral
     assert text_of(reply_to(await press(sim.carol, shared, "Try it"))) == text_of(theirs)
     assert "Solved!" in text_of(await open_puzzle(sim, sim.alice, **options))
 

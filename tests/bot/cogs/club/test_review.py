@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.draw.practice import by_suit
 from bot.host import reviewer
 from games.log import Move
 from games.puzzles import attempt
@@ -148,7 +149,7 @@ async def test_a_replay_shows_every_hand_at_every_step_and_jumps_by_deal(sim):
     for position in positions[:3]:
         await press(sim.carol, replay, "Next")
         for name, hand in zip(("Alice", "Bob"), position.state.table.play.hands, strict=True):
-            assert f"{name}: " + " ".join(f"[{card}]" for card in hand) in text_of(replay)
+            assert f"{name}: " + " ".join(f"[{card}]" for card in by_suit(hand)) in text_of(replay)
     for label, deal in (("Deal ▶", 2), ("Deal ▶", 3), ("◀ Deal", 2)):
         await press(sim.carol, replay, label)
         assert f"deal {deal}" in text_of(replay)
@@ -164,7 +165,9 @@ async def test_a_hint_gives_a_reason_and_a_figure(sim):
     }
     table = await sim.start("schnapsen", layout, rated=False)
     hint = text_of(reply_to(await table.more(sim.alice, "Hint")))
-    assert re.search(r"Closing now wins in about \d deals out of 10.\nWorth about \+\d", hint)
+    assert re.search(
+        r"Closing now wins in about \d deals out of 10.\nYour expected margin: about \+\d", hint
+    )
 
 
 async def test_forget_me_deletes_the_reviews_of_ones_matches(sim):

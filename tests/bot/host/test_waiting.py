@@ -1,0 +1,74 @@
+"""An open table that nobody has joined yet."""
+
+import pytest
+
+from tests.support.sim import SimTable, labels_of, text_of, whisper_to
+
+HOUR = 3600
+
+
+async def test_a_kept_table_lasts_a_day_and_calls_its_opener_back(sim):
+    table = await sim.challenge("schnapsen")
+    assert "who opened the table" in whisper_to(await table.press(sim.bob, "Keep"))
+    await table.press(sim.alice, "Keep")
+    await sim.restart()
+    await sim.wait(23 * HOUR)
+    await table.press(sim.bob, "Join")
+    ping = sim.channel.history()[-1]
+    assert "someone has joined" in ping.content
+    assert [user.id for user in ping.mentions] == [sim.alice.id]
+    assert "Waiting for **Alice**" in table.text
+    await table.press(sim.alice, "Accept")
+    assert table.is_in_play
+    assert ping.id not in [message.id for message in sim.channel.history()]
+
+
+async def test_a_kept_table_ends_after_its_day_and_counts_against_the_limit(sim):
+    sim.host.admission.tables_per_player = 1
+    table = await sim.challenge("war")
+    await table.press(sim.alice, "Keep")
+    assert "the most allowed" in whisper_to(await sim.alice.slash(sim.channel, "war"))
+    await sim.wait(24 * HOUR + 10)
+    assert "Nobody took it up" in table.text
+
+
+async def test_the_computer_is_played_meanwhile_and_the_deal_waits_for_the_channel(sim):
+    table = await sim.challenge("ratscrew", burn=2)
+    await table.press(sim.alice, "computer")
+    solo = SimTable(sim, sim.tables[-1].match.id, sim.channel.id)
+    assert solo.is_in_play
+    assert (await solo.stored()).match.options["burn"] == 2
+    await table.press(sim.bob, "Join")
+    assert "someone has joined" in sim.channel.history()[-1].content
+    assert "in play in this channel" in whisper_to(await table.press(sim.alice, "Start"))
+    await solo.resign(sim.alice)
+    await table.press(sim.alice, "Start")
+    assert table.is_in_play
+
+
+@pytest.fixture
+async def role(sim):
+    role = sim.guild.create_role("Players", mentionable=True)
+    await sim.member("Sam", manage_guild=True).slash(sim.channel, "settings role", role=role)
+    return role
+
+
+async def test_a_role_is_called_once_a_table_and_at_a_limited_rate(sim, role):
+    table = await sim.challenge("war")
+    await table.press(sim.alice, "Call players")
+    assert f"<@&{role.id}> Alice is looking for players: War" in sim.channel.history()[-1].content
+    assert "Call players" not in labels_of(table.message)
+    others = await sim.challenge("war", sim.bob)
+    assert "15 minutes" in whisper_to(await others.press(sim.bob, "Call players"))
+    await sim.wait(16 * 60)
+    again = await sim.challenge("war")
+    assert "2 hours" in whisper_to(await again.press(sim.alice, "Call players"))
+    await (await sim.challenge("war", sim.bob)).press(sim.bob, "Call players")
+    assert "Bob is looking" in text_of(sim.channel.history()[-1])
+
+
+async def test_only_a_role_that_can_be_pinged_is_taken(sim):
+    sam = sim.member("Sam", manage_guild=True)
+    assert "Call players" not in labels_of((await sim.challenge("war")).message)
+    refusal = await sam.slash(sim.channel, "settings role", role=sim.guild.default_role)
+    assert "won't ping everyone" in whisper_to(refusal)

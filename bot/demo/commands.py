@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as OptionType
 
 from bot.demo.room import Person, Room
 from bot.demo.standin import Payload
-from bot.demo.standin.interactions import IN_DM
+from bot.demo.standin.entities import Context
 
 _NESTED = (OptionType.subcommand.value, OptionType.subcommand_group.value)
 
@@ -43,8 +43,8 @@ def offered_to(person: Person, room: Room) -> list[Command]:
     for command in room.discord.commands.values():
         if int(command.get("default_member_permissions") or 0) & ~person.user.permissions:
             continue
-        in_dms = command.get("dm_permission", True) and IN_DM in (
-            command.get("contexts") or [IN_DM]
+        in_dms = command.get("dm_permission", True) and Context.BOT_DM in (
+            command.get("contexts") or [Context.BOT_DM]
         )
         for path, leaf in _leaves(command["name"], command):
             options = [_option(option, person, room) for option in leaf.get("options", ())]

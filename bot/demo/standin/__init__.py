@@ -12,8 +12,9 @@ changes the `World`; the world then tells the bot through `gateway.py` and any o
 `watch.py`. The demo and the tests are both onlookers.
 """
 
-from bot.demo.standin.entities import Channel, Guild, Message, User
+from bot.demo.standin.entities import Channel, Guild, Message, Role, User
 from bot.demo.standin.ids import now_ms
+from bot.demo.standin.installs import NotOffered
 from bot.demo.standin.interactions import Answer, Interaction
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.process import BotExited, BotProcess
@@ -31,7 +32,9 @@ __all__ = [
     "Guild",
     "Interaction",
     "Message",
+    "NotOffered",
     "Payload",
+    "Role",
     "StandIn",
     "User",
     "Version",

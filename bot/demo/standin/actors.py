@@ -1,9 +1,9 @@
-"""What people do: make servers, run commands, click and react."""
+"""What people do: make servers and groups, run commands, click and react."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.demo.standin.commands import Value, command_data
+from bot.demo.standin.commands import Value, command_data, synced_command
 from bot.demo.standin.entities import (
     BOT_PERMISSIONS,
     ENGLISH,
@@ -11,9 +11,11 @@ from bot.demo.standin.entities import (
     Channel,
     Guild,
     Message,
+    Role,
     User,
     permission_bits,
 )
+from bot.demo.standin.installs import NotOffered, Owners, click_owners, command_owners
 from bot.demo.standin.interactions import Interaction, Kind
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.versions import BUTTON, STRING_MENU
@@ -28,21 +30,44 @@ class Actors:
         self._delivered: dict[str, Interaction] = {}
 
     def user(
-        self, name: str, *permissions: str, is_bot: bool = False, locale: str = ENGLISH
+        self,
+        name: str,
+        *permissions: str,
+        lacks: Iterable[str] = (),
+        is_bot: bool = False,
+        locale: str = ENGLISH,
+        guilds: Iterable[Guild] | None = None,
+        has_installed: bool = True,
     ) -> User:
-        """A user with an ordinary member's permissions, and any named, such as "manage_guild"."""
-        user = User(name, MEMBER_PERMISSIONS | permission_bits(*permissions), is_bot, locale)
+        """A user with an ordinary member's permissions, and any named, such as "manage_guild".
+
+        They are in every guild, present and future, unless `guilds` lists theirs.
+        """
+        held = (MEMBER_PERMISSIONS | permission_bits(*permissions)) & ~permission_bits(*lacks)
+        joined = None if guilds is None else list(guilds)
+        user = User(name, held, is_bot, locale, guilds=joined, has_installed=has_installed)
         self._world.users[user.id] = user
         return user
 
-    def guild(self, name: str = "guild", *, shard: int | None = None) -> Guild:
-        """A guild with the bot in it. Unless one is given, guilds take the shards in turn."""
+    def guild(
+        self,
+        name: str = "guild",
+        *,
+        shard: int | tuple[int, int] | None = None,
+        has_bot: bool = True,
+    ) -> Guild:
+        """A guild on a shard such as `(1, 3)`, or `1` of `options.shards`, or on each in turn."""
         shards = self._world.options.shards
-        if shard is None:
+        if isinstance(shard, tuple):
+            shard, shards = shard
+        elif shard is None:
             shard = len(self._world.guilds) % shards
         if not 0 <= shard < shards:
             raise ValueError(f"There is no shard {shard} among {shards}.")
-        return self._world.add_guild(name, shard)
+        return self._world.add_guild(name, shard, shards, has_bot=has_bot)
+
+    def role(self, guild: Guild, name: str, *members: User, mentionable: bool = True) -> Role:
+        return self._world.add_role(guild, Role(name, set(members), mentionable))
 
     def channel(
         self,
@@ -60,6 +85,25 @@ class Actors:
 
     def dm_channel(self, user: User) -> Channel:
         return self._world.dm_channel(user)
+
+    def group(self, owner: User, *others: User, name: str = "group") -> Channel:
+        """A group DM, which the bot is not in."""
+        return self._world.add_channel(Channel(name, people=[owner, *others], is_group=True))
+
+    def friends_dm(self, one: User, other: User) -> Channel:
+        """The DM between two people, which the bot is not in."""
+        for channel in self._world.channels.values():
+            if not channel.is_group and set(channel.people) == {one, other}:
+                return channel
+        return self._world.add_channel(Channel(f"{one.name}-{other.name}", people=[one, other]))
+
+    def offers(self, user: User, channel: Channel, command: str) -> bool:
+        """Whether a synced command's contexts and installs let the user send it there."""
+        try:
+            self._owners(user, channel, command)
+        except NotOffered:
+            return False
+        return True
 
     def say(self, user: User, channel: Channel, text: str) -> Message:
         return self._world.post(Message(channel, user), {"content": text})
@@ -83,20 +127,25 @@ class Actors:
         at_ms: int | None = None,
         **options: Value,
     ) -> Interaction:
-        """LookupError if the command, an option or a choice is not among those the bot synced."""
+        """LookupError if the command, an option or a choice is not among those the bot synced.
+
+        If Discord would not offer the command to that user there, the error is a `NotOffered`.
+        """
+        owners = self._owners(user, channel, command)
         data = command_data(self._world.commands, channel, command, options)
         return Interaction(
-            self._world, self._delivered, Kind.COMMAND, user, channel, data, at_ms=at_ms
+            self._world, self._delivered, Kind.COMMAND, user, channel, data, owners, at_ms=at_ms
         )
 
     def autocomplete(
         self, user: User, channel: Channel, command: str, /, **options: Value
     ) -> Interaction:
         """Ask for suggestions for the last of the options. They arrive in `choices`."""
+        owners = self._owners(user, channel, command)
         focused = next(reversed(options))
         data = command_data(self._world.commands, channel, command, options, focused=focused)
         return Interaction(
-            self._world, self._delivered, Kind.AUTOCOMPLETE, user, channel, data
+            self._world, self._delivered, Kind.AUTOCOMPLETE, user, channel, data, owners
         ).deliver()
 
     def click(self, user: User, message: Message, label: str = "", **details: Any) -> Interaction:
@@ -144,6 +193,10 @@ class Actors:
         data = {"component_type": STRING_MENU, "custom_id": custom_id, "values": values}
         return self._component(user, message, data, at_ms)
 
+    def _owners(self, user: User, channel: Channel, path: str) -> Owners:
+        command = synced_command(self._world.commands, path)
+        return command_owners(self._world, command, user, channel)
+
     def _component(
         self, user: User, message: Message, data: Payload, at_ms: int | None
     ) -> Interaction:
@@ -156,6 +209,7 @@ class Actors:
             user,
             message.channel,
             data,
+            click_owners(self._world, user, message),
             message=message,
             at_ms=at_ms,
         )

@@ -5,11 +5,16 @@ from typing import TypeAlias
 
 from discord import AppCommandOptionType as OptionType
 
-from bot.demo.standin.entities import Channel, User
+from bot.demo.standin.entities import Channel, Role, User
 from bot.demo.standin.payload import Payload
 
-Value: TypeAlias = str | int | float | bool | User | Channel
+Value: TypeAlias = str | int | float | bool | User | Channel | Role
 """What an option is given."""
+
+
+def synced_command(commands: Mapping[str, Payload], path: str) -> Payload:
+    """The command that a path begins with. LookupError if the bot has not synced it."""
+    return _named(path.split()[0], commands.values(), "synced command")
 
 
 def command_data(
@@ -22,7 +27,7 @@ def command_data(
 ) -> Payload:
     """The data for a path such as "moderate end". LookupError if a client could not send it."""
     name, *subnames = path.split()
-    chain = [_named(name, commands.values(), "synced command")]
+    chain = [synced_command(commands, path)]
     for subname in subnames:
         chain.append(_named(subname, chain[-1].get("options", ()), "sub-command"))
     declared = chain[-1].get("options", ())
@@ -61,16 +66,26 @@ def _option(declared: Payload, value: Value, is_focused: bool) -> Payload:
     return {
         "name": declared["name"],
         "type": declared["type"],
-        "value": str(value.id) if isinstance(value, User | Channel) else value,
+        "value": str(value.id) if isinstance(value, User | Channel | Role) else value,
         **({"focused": True} if is_focused else {}),
     }
 
 
 def _resolved(values: Collection[Value], channel: Channel) -> Payload:
     users = [value for value in values if isinstance(value, User)]
+    guild = channel.guild
+    roles = [value for value in values if isinstance(value, Role)]
+    for role in roles:
+        if guild is None or role not in guild.roles:
+            raise LookupError(f"The role {role.name!r} cannot be picked in {channel}.")
     return {
         "users": {str(user.id): user.payload() for user in users},
-        "members": {str(user.id): user.member_payload() for user in users if channel.guild},
+        "members": {
+            str(user.id): user.member_payload(guild)
+            for user in users
+            if guild and user.is_in(guild)
+        },
+        "roles": {str(role.id): role.payload() for role in roles},
         "channels": {
             str(value.id): {**value.payload(), "permissions": str(value.app_permissions)}
             for value in values

@@ -1,8 +1,9 @@
-"""Users, guilds, channels and messages, which all refer to one another, and their payloads."""
+"""Users, guilds, roles, channels and messages, which refer to one another, and their payloads."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from discord import ChannelType, Permissions
 from discord.flags import flag_value
@@ -14,13 +15,27 @@ from bot.demo.standin.versions import Control, Version
 
 # What the invite link asks for, and the right to open threads.
 BOT_PERMISSIONS = 274878024768 | Permissions.create_public_threads.flag
-MEMBER_PERMISSIONS = BOT_PERMISSIONS | Permissions.use_application_commands.flag
+MEMBER_PERMISSIONS = (
+    BOT_PERMISSIONS | Permissions(use_application_commands=True, use_external_apps=True).value
+)
+# All that an app can hold in a DM between people, and in its own DM or a guild that it is not in.
+PRIVATE_PERMISSIONS = Permissions(attach_files=True, embed_links=True, mention_everyone=True).value
+REPLY_PERMISSIONS = PRIVATE_PERMISSIONS | Permissions.external_emojis.flag
 JOINED_AT = "2024-01-01T00:00:00+00:00"
 ENGLISH = "en-US"
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SUPPRESS_NOTIFICATIONS = 1 << 12
 ORDINARY, COMMAND_RESPONSE = 0, 20
+
+
+class Context(IntEnum):
+    """The kinds of place that an interaction can come from."""
+
+    GUILD = 0
+    BOT_DM = 1
+    PRIVATE_CHANNEL = 2
 
 
 def permission_bits(*names: str) -> int:
@@ -30,7 +45,7 @@ def permission_bits(*names: str) -> int:
 
 @dataclass(eq=False, repr=False)
 class User:
-    """A member of every guild, with the same permissions in each."""
+    """Someone with the same permissions in each guild that they are in."""
 
     name: str
     permissions: int = MEMBER_PERMISSIONS
@@ -41,6 +56,10 @@ class User:
     # The error code that a DM to this user meets, if any.
     dm_refusal: Code | None = None
     ephemerals: list[Message] = field(default_factory=list)
+    # None for a member of every guild.
+    guilds: list[Guild] | None = None
+    # Whether they have added the app to their account. It counts only if the app allows that.
+    has_installed: bool = True
 
     def __repr__(self) -> str:
         return f"@{self.name}"
@@ -63,13 +82,39 @@ class User:
             "bot": self.is_bot,
         }
 
-    def member_payload(self) -> Payload:
+    def is_in(self, guild: Guild) -> bool:
+        return self.guilds is None or guild in self.guilds
+
+    def member_payload(self, guild: Guild) -> Payload:
         return {
             "user": self.payload(),
-            "roles": [],
+            "roles": [str(role.id) for role in guild.roles if self in role.members],
             "joined_at": JOINED_AT,
             "flags": 0,
             "permissions": str(self.permissions),
+        }
+
+
+@dataclass(eq=False)
+class Role:
+    """A role that gives no permission."""
+
+    name: str
+    members: set[User]
+    mentionable: bool = True
+    id: int = field(default_factory=new_id)
+
+    @property
+    def mention(self) -> str:
+        return f"<@&{self.id}>"
+
+    def payload(self) -> Payload:
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "permissions": "0",
+            "position": 1,
+            "mentionable": self.mentionable,
         }
 
 
@@ -81,6 +126,7 @@ class Guild:
     has_bot: bool = True
     locale: str = ENGLISH
     channels: list[Channel] = field(default_factory=list)
+    roles: list[Role] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return f"<Guild {self.name}>"
@@ -95,8 +141,8 @@ class Guild:
             "name": self.name,
             "preferred_locale": self.locale,
             "member_count": 1,
-            "roles": [everyone],
-            "members": [self.bot.member_payload()],
+            "roles": [everyone, *(role.payload() for role in self.roles)],
+            "members": [self.bot.member_payload(self)],
             "channels": [each.payload() for each in self.channels if not each.parent],
             "threads": [
                 each.payload() for each in self.channels if each.parent and not each.archived
@@ -106,7 +152,10 @@ class Guild:
 
 @dataclass(eq=False, repr=False)
 class Channel:
-    """A text channel, a thread (which has a parent) or a DM (which has a recipient)."""
+    """A text channel, a thread, the bot's DM or a chat among people.
+
+    A thread has a `parent`, the bot's DM a `recipient`, and a group or friends' DM its `people`.
+    """
 
     name: str
     guild: Guild | None = None
@@ -119,6 +168,8 @@ class Channel:
     deleted: bool = False
     live: dict[int, Message] = field(default_factory=dict)
     by_nonce: dict[str, Message] = field(default_factory=dict)
+    people: list[User] = field(default_factory=list)
+    is_group: bool = False
 
     def __repr__(self) -> str:
         return f"#{self.name}"
@@ -140,12 +191,32 @@ class Channel:
         return [each for each in self.home.channels if each.parent is self]
 
     @property
+    def context(self) -> Context:
+        if self.guild:
+            return Context.GUILD
+        return Context.BOT_DM if self.recipient else Context.PRIVATE_CHANNEL
+
+    @property
+    def has_bot(self) -> bool:
+        """Whether the bot itself is here. If not, the app acts only through interactions."""
+        return self.guild.has_bot if self.guild else self.recipient is not None
+
+    @property
     def app_permissions(self) -> int:
-        """What the bot may do here. A thread has its parent's permissions."""
-        return (self.parent or self).granted
+        """What an interaction says that the app may do here."""
+        if self.guild is None:
+            return REPLY_PERMISSIONS if self.recipient else PRIVATE_PERMISSIONS
+        granted = (self.parent or self).granted
+        return granted if self.has_bot else granted & REPLY_PERMISSIONS
 
     def allows(self, permission: flag_value) -> bool:
-        return bool(self.app_permissions & permission.flag)
+        """Whether the bot's own token has a permission. A thread has its parent's."""
+        return self.has_bot and bool((self.parent or self).granted & permission.flag)
+
+    def admits(self, user: User) -> bool:
+        if self.guild:
+            return user.is_in(self.guild)
+        return user is self.recipient or user in self.people
 
     def location(self) -> Payload:
         """The fields by which an event says where it happened."""
@@ -154,12 +225,23 @@ class Channel:
             where["guild_id"] = str(self.guild.id)
         return where
 
-    def payload(self) -> Payload:
-        if self.recipient:
+    def payload(self, user: User | None = None) -> Payload:
+        """A DM between friends names the one who is not `user`."""
+        if self.is_group:
+            # An interaction's channel is partial, so a bot cannot count on a list of members.
+            return {
+                "id": str(self.id),
+                "type": ChannelType.group.value,
+                "name": self.name,
+                "icon": None,
+                "owner_id": str(self.people[0].id),
+            }
+        if self.guild is None:
+            others = [each for each in self.people if each is not user]
             return {
                 "id": str(self.id),
                 "type": ChannelType.private.value,
-                "recipients": [self.recipient.payload()],
+                "recipients": [(self.recipient or others[0]).payload()],
             }
         return {
             "id": str(self.id),
@@ -179,7 +261,7 @@ class Channel:
         return {
             "type": ChannelType.text.value,
             "position": 0,
-            "permission_overwrites": [for_the_bot],
+            "permission_overwrites": [for_the_bot] if self.has_bot else [],
         }
 
     def _thread_fields(self, parent: Channel) -> Payload:
@@ -215,6 +297,11 @@ class Message:
     deleted: bool = False
     # Each emoji, with the users who have it on.
     reactions: dict[str, set[User]] = field(default_factory=dict)
+    # The user whose install authorised the interaction that made it, if any.
+    installer: User | None = None
+    silent: bool = False
+    # Those whom its posting notified. No edit changes that.
+    notified: set[User] = field(default_factory=set)
 
     def __repr__(self) -> str:
         audience = f" for {self.only_for}" if self.ephemeral else ""
@@ -239,7 +326,7 @@ class Message:
         return self.only_for or self.channel.recipient
 
     def is_visible_to(self, user: User) -> bool:
-        return self.viewer in (None, user)
+        return self.only_for in (None, user) and self.channel.admits(user)
 
     def button(self, label: str) -> Control | None:
         """The enabled button with this label, else the first whose label holds it, else None."""
@@ -263,7 +350,11 @@ class Message:
             "attachments": [file.payload() for file in shown.files],
             "timestamp": timestamp(ms_of(self.id)),
             "edited_timestamp": self.edited_ms and timestamp(self.edited_ms),
-            "flags": EPHEMERAL * self.ephemeral | LOADING * shown.loading,
+            "flags": (
+                EPHEMERAL * self.ephemeral
+                | LOADING * shown.loading
+                | SUPPRESS_NOTIFICATIONS * self.silent
+            ),
             "mentions": [],
             "mention_roles": [],
             **self.origin,

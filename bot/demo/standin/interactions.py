@@ -6,13 +6,14 @@ import time
 from enum import IntEnum
 from typing import Self
 
+from discord import Permissions
+
 from bot.demo.standin.entities import COMMAND_RESPONSE, ORDINARY, Channel, Message, User
 from bot.demo.standin.ids import ms_of, new_id
+from bot.demo.standin.installs import Owners
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.sizes import MAX_FILE_BYTES
 from bot.demo.standin.world import World
-
-IN_GUILD, IN_DM = 0, 1
 
 
 class Kind(IntEnum):
@@ -42,6 +43,7 @@ class Interaction:
         user: User,
         channel: Channel,
         data: Payload,
+        owners: Owners,
         *,
         message: Message | None = None,
         at_ms: int | None = None,
@@ -53,6 +55,7 @@ class Interaction:
         self.user = user
         self.channel = channel
         self.data = data
+        self.owners = owners
         self.message = message
         self.delivered_at: float | None = None
         self.answer: Answer | None = None
@@ -62,6 +65,7 @@ class Interaction:
         self.response: Message | None = None
         # The messages made through this interaction, by its answer or as follow-ups.
         self.replies: list[Message] = []
+        self.follow_ups = 0
         self.choices: list[Payload] = []
         # The error codes that requests with this token have met.
         self.errors: list[int] = []
@@ -91,6 +95,12 @@ class Interaction:
     @property
     def private_replies(self) -> list[Message]:
         return [reply for reply in self.replies if reply.ephemeral and not reply.current.loading]
+
+    @property
+    def is_forced_private(self) -> bool:
+        """Whether every reply is ephemeral, for want of Use External Apps."""
+        is_external = self.channel.guild is not None and not self.channel.has_bot
+        return is_external and not Permissions(self.user.permissions).use_external_apps
 
     def deliver(self) -> Self:
         """Send this to the bot, for the first time or again. Returns the interaction."""
@@ -134,14 +144,25 @@ class Interaction:
             "type": COMMAND_RESPONSE if self.kind is Kind.COMMAND else ORDINARY,
             "webhook_id": str(bot.id),
             "application_id": str(bot.id),
-            "interaction_metadata": {
-                "id": str(self.id),
-                "type": self.kind,
-                "user": self.user.payload(),
-                **({"name": self.data["name"]} if self.kind is Kind.COMMAND else {}),
-            },
+            "interaction_metadata": self._metadata(),
         }
-        return Message(self.channel, bot, self.user if ephemeral else None, origin)
+        only_for = self.user if ephemeral or self.is_forced_private else None
+        return Message(self.channel, bot, only_for, origin, installer=self.owners.installer)
+
+    def _metadata(self) -> Payload:
+        metadata: Payload = {
+            "id": str(self.id),
+            "type": self.kind,
+            "user": self.user.payload(),
+            "authorizing_integration_owners": self.owners.payload(self.channel),
+        }
+        if self.message:
+            metadata["interacted_message_id"] = str(self.message.id)
+        else:
+            metadata["name"] = self.data["name"]
+        if self.response:
+            metadata["original_response_message_id"] = str(self.response.id)
+        return metadata
 
     def _payload(self) -> Payload:
         channel, guild = self.channel, self.channel.guild
@@ -153,16 +174,17 @@ class Interaction:
             "version": 1,
             "data": self.data,
             **channel.location(),
-            "channel": channel.payload(),
-            "context": IN_GUILD if guild else IN_DM,
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "channel": channel.payload(self.user),
+            "context": channel.context,
+            "authorizing_integration_owners": self.owners.payload(channel),
             "app_permissions": str(channel.app_permissions),
             "attachment_size_limit": MAX_FILE_BYTES,
             "locale": self.user.locale,
         }
         if guild:
             payload["guild_locale"] = guild.locale
-            payload["member"] = self.user.member_payload()
+            payload["guild"] = {"id": str(guild.id), "locale": guild.locale, "features": []}
+            payload["member"] = self.user.member_payload(guild)
         else:
             payload["user"] = self.user.payload()
         if self.message:

@@ -19,6 +19,7 @@ class Rate:
 GLOBAL = Rate("global", 50, 1.0)
 WRITES = Rate("writes", 5, 5.0)
 REACTIONS = Rate("reactions", 1, 0.25)
+WEBHOOK = Rate("webhook", 5, 2.0)
 # Told of no limit at all, discord.py sends a route's requests one at a time.
 AMPLE = Rate("ample", 10_000, 1.0)
 
@@ -68,13 +69,17 @@ class Limits:
             raise too_fast(self._global.reset_after(), is_global=True)
         return self._charge(rate, channel_id)
 
+    def charge_token(self, interaction_id: int) -> dict[str, str]:
+        """Charge a request on an interaction's webhook, and return the headers for its response."""
+        return self._charge(WEBHOOK, interaction_id) if self._options.limits else {}
+
     def charge_redraw(self, message: Message) -> None:
         """Charge an edit made through an interaction, which is free unless answers count."""
         if self._options.limits and self._options.answers_count and not message.ephemeral:
             self._charge(WRITES, message.channel.id)
 
-    def _charge(self, rate: Rate, channel_id: int) -> dict[str, str]:
-        window = self._windows.setdefault((rate, channel_id), Window(rate))
+    def _charge(self, rate: Rate, owner_id: int) -> dict[str, str]:
+        window = self._windows.setdefault((rate, owner_id), Window(rate))
         if not window.take():
             raise too_fast(window.reset_after(), headers=window.headers())
         return window.headers()

@@ -10,6 +10,8 @@ class Options:
     token: str = "stand-in-token"
     shards: int = 1
     seed: int = 0
+    # Whether people may add the app to their accounts, as well as to guilds.
+    user_install: bool = False
     # Drawn afresh for each leg of a REST call and for each gateway event.
     delay: tuple[float, float] = (0.0, 0.0)
     # If false, a gateway event with a short delay overtakes one with a long delay.
@@ -22,7 +24,8 @@ class Options:
     # Whether old versions of messages, and payloads of answered interactions, are kept.
     history: bool = True
     answer_deadline: float = 3.0
-    token_lifetime: float = 15 * 60.0
+    # How long an interaction's token lasts.
+    token_seconds: float = 15 * 60.0
     heartbeat_interval: float = 41.25
     # Added to a heartbeat's ACK. One that beats discord.py's note of the sending is taken as late.
     ack_delay: float = 0.0

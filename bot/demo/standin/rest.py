@@ -14,7 +14,7 @@ from bot.demo.standin.interactions import Interaction
 from bot.demo.standin.limits import Limits
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.routes import ROUTES, Call, Reply, Route
-from bot.demo.standin.tally import Entry, Tally
+from bot.demo.standin.tally import Entry, Refused, Tally
 from bot.demo.standin.versions import File
 from bot.demo.standin.world import World
 
@@ -41,6 +41,7 @@ class Rest:
     async def _serve_unknown(self, request: web.Request) -> web.Response:
         path = request.path.removeprefix(PREFIX)
         self._world.watch.failures.append(f"Unknown route: {request.method} {path}")
+        self.tally.refused.append(Refused(request.method, path, 404))
         self._world.watch.changed()
         return _response(404, {"code": 0, "message": "404: Not Found"}, {})
 
@@ -55,7 +56,8 @@ class Rest:
         )
         await self._world.delay.wait()
 
-        fault = self._faults.striking(request.method, request.path.removeprefix(PREFIX))
+        path = request.path.removeprefix(PREFIX)
+        fault = self._faults.striking(request.method, path)
         result = None
         if fault is None or fault.applied:
             result = self._run(route, call, request.headers.get("Authorization"))
@@ -64,7 +66,7 @@ class Rest:
             await fault.cancelled.wait()
             return web.Response(status=504)
 
-        response = self._conclude(route, call, result)
+        response = self._conclude(route, path, call, result)
         await self._world.delay.wait()
         return response
 
@@ -101,13 +103,17 @@ class Rest:
             self._world.watch.failures.append(traceback.format_exc())
             return Refusal(501, "The stand-in could not handle this request")
 
-    def _conclude(self, route: Route, call: Call, result: Reply | Refusal) -> web.Response:
+    def _conclude(
+        self, route: Route, path: str, call: Call, result: Reply | Refusal
+    ) -> web.Response:
         if not isinstance(result, Refusal):
             status = 204 if result is None else 200
             self._count(route, status)
             return _response(status, result, call.headers)
         if interaction := self._interactions.get(call.path.get("token", "")):
             interaction.errors.append(result.code or result.status)
+        if 400 <= result.status < 500 and result.status != 429:
+            self.tally.refused.append(Refused(route.method, path, result.code or result.status))
         self.tally.last_refusals.append(f"{route.name}: {result}")
         self._count(route, result.status, result.code)
         return _response(result.status, result.body, call.headers | result.headers)

@@ -47,6 +47,7 @@ class StandIn(Actors):
         self.faults = Faults(self._world, self._delivered)
         self._rest = Rest(self._world, self._delivered, self.faults)
         self.requests = self._rest.tally
+        self.refused = self.requests.refused
         self.watch = self._world.watch
         self.failures = self.watch.failures
         # Every version of every message, each with its message, oldest first.

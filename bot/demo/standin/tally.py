@@ -16,10 +16,20 @@ class Entry(NamedTuple):
     code: int
 
 
+class Refused(NamedTuple):
+    method: str
+    # Such as "/channels/12/messages".
+    path: str
+    # Discord's error code, or else the HTTP status.
+    code: int
+
+
 class Tally:
     def __init__(self) -> None:
         self.counts: Counter[Entry] = Counter()
         self.last_refusals: deque[str] = deque(maxlen=20)
+        # Every request that got a 4xx other than 429.
+        self.refused: list[Refused] = []
 
     def count(
         self,
@@ -42,3 +52,4 @@ class Tally:
     def clear(self) -> None:
         self.counts.clear()
         self.last_refusals.clear()
+        self.refused.clear()

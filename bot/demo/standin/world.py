@@ -8,10 +8,11 @@ from discord.flags import flag_value
 
 from bot.demo.standin import sizes
 from bot.demo.standin.delay import Delay
-from bot.demo.standin.entities import Channel, Guild, Message, User
+from bot.demo.standin.entities import SUPPRESS_NOTIFICATIONS, Channel, Guild, Message, Role, User
 from bot.demo.standin.errors import Code, refusal
 from bot.demo.standin.gateway import Gateway
 from bot.demo.standin.ids import new_id, now_ms
+from bot.demo.standin.notifications import notified_by
 from bot.demo.standin.options import Options
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.versions import File, Version
@@ -49,21 +50,34 @@ class World:
         self.gateway = Gateway(options, self.delay, self.watch, self.bot, self.guilds)
         self._guild_ms = now_ms() - DAY_MS
 
-    def add_guild(self, name: str, shard: int) -> Guild:
+    def add_guild(self, name: str, shard: int, shard_count: int, *, has_bot: bool) -> Guild:
         """A guild whose id puts it on the given shard. No two guilds share a millisecond."""
         while True:
             self._guild_ms += 1
-            guild = Guild(new_id(self._guild_ms), name, self.bot)
-            if guild.shard(self.options.shards) == shard:
+            guild = Guild(new_id(self._guild_ms), name, self.bot, has_bot)
+            if guild.shard(shard_count) == shard:
                 break
         self.guilds.append(guild)
-        self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild, Intents.guilds)
+        if has_bot:
+            self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild, Intents.guilds)
         return guild
+
+    def shares_a_guild(self, user: User) -> bool:
+        """Whether the user is in a guild that has the bot."""
+        return any(guild.has_bot and user.is_in(guild) for guild in self.guilds)
+
+    def add_role(self, guild: Guild, role: Role) -> Role:
+        guild.roles.append(role)
+        if guild.has_bot:
+            data = {"guild_id": str(guild.id), "role": role.payload()}
+            self.gateway.dispatch("GUILD_ROLE_CREATE", data, guild, Intents.guilds)
+        return role
 
     def add_channel(self, channel: Channel) -> Channel:
         self.channels[channel.id] = channel
-        channel.home.channels.append(channel)
-        self.announce_channel(channel, "CREATE", newly_created=True)
+        if channel.guild:
+            channel.guild.channels.append(channel)
+            self.announce_channel(channel, "CREATE", newly_created=True)
         return channel
 
     def delete_channel(self, channel: Channel) -> None:
@@ -114,6 +128,8 @@ class World:
             if channel.archived:
                 self.set_thread_state(channel, archived=False)
             channel.live[message.id] = message
+        message.silent = bool((body.get("flags") or 0) & SUPPRESS_NOTIFICATIONS)
+        message.notified = notified_by(message, version, self.users)
         self._show(message, version, "MESSAGE_CREATE")
         return message
 
@@ -159,7 +175,7 @@ class World:
         if on:
             data["message_author_id"] = str(message.author.id)
         if on and channel.guild:
-            data["member"] = user.member_payload()
+            data["member"] = user.member_payload(channel.guild)
         intent = Intents.guild_reactions if channel.guild else Intents.dm_reactions
         self._announce(f"MESSAGE_REACTION_{'ADD' if on else 'REMOVE'}", data, channel, intent)
         self.watch.changed()
@@ -182,6 +198,5 @@ class World:
         self._announce(name, data, channel, intent)
 
     def _announce(self, name: str, data: Payload, channel: Channel, intent: flag_value) -> None:
-        guild = channel.guild
-        if guild is None or (guild.has_bot and channel.allows(Permissions.view_channel)):
-            self.gateway.dispatch(name, data, guild, intent)
+        if channel.allows(Permissions.view_channel):
+            self.gateway.dispatch(name, data, channel.guild, intent)

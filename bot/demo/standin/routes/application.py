@@ -6,6 +6,7 @@ import re
 from bot.demo.standin.entities import User
 from bot.demo.standin.errors import Code, refusal
 from bot.demo.standin.ids import new_id
+from bot.demo.standin.installs import switched_on
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.routes.route import Call, Route
 from bot.demo.standin.sizes import check_length
@@ -38,6 +39,7 @@ def get_application(call: Call) -> Payload:
         "owner": bot.payload(),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in switched_on(call.world.options)},
     }
 
 
@@ -62,10 +64,16 @@ def put_commands(call: Call) -> list[Payload]:
     """Replace the commands. One that keeps its name keeps its id."""
     world = call.world
     check_length("commands", call.body, 100)
+    allowed = switched_on(world.options)
+    for command in call.body:
+        if not set(command.get("integration_types") or ()) <= set(allowed):
+            detail = f"the integration_types of {command['name']} are not among {allowed}"
+            raise refusal(Code.INVALID_FORM_BODY, detail)
     old_ids = {name: command["id"] for name, command in world.commands.items()}
     world.commands = {
         command["name"]: {
             **_as_stored(command),
+            "integration_types": command.get("integration_types") or allowed,
             "id": old_ids.get(command["name"]) or str(new_id()),
             "application_id": str(world.bot.id),
             "version": str(new_id()),

@@ -21,6 +21,8 @@ def create_message(call: Call) -> Payload:
     channel = _channel(call)
     if channel.recipient and channel.recipient.dm_refusal:
         raise refusal(channel.recipient.dm_refusal)
+    if channel.recipient and not call.world.shares_a_guild(channel.recipient):
+        raise refusal(Code.NO_MUTUAL_GUILDS)
     sending = Permissions.send_messages_in_threads if channel.parent else Permissions.send_messages
     _require(channel, sending)
     if call.body.get("embeds"):

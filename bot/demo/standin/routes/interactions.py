@@ -12,6 +12,7 @@ ANSWERS = {
     Kind.COMPONENT: {Answer.MESSAGE, Answer.THINKING, Answer.DEFERRED, Answer.REDRAW},
     Kind.AUTOCOMPLETE: {Answer.CHOICES},
 }
+MAX_USER_INSTALL_FOLLOW_UPS = 5
 
 
 def callback(call: Call) -> Payload:
@@ -25,7 +26,7 @@ def callback(call: Call) -> Payload:
         raise refusal(Code.UNKNOWN_INTERACTION)
     if call.body["type"] not in ANSWERS[interaction.kind]:
         raise refusal(Code.INVALID_FORM_BODY, f"an answer of type {call.body['type']}")
-    check_reachable(interaction.channel)
+    _check_place(interaction)
 
     answer = Answer(call.body["type"])
     response = _carry_out(call, interaction, answer, call.body.get("data") or {})
@@ -45,10 +46,15 @@ def callback(call: Call) -> Payload:
 def follow_up(call: Call) -> Payload:
     """Post a reply. The first one after "thinking" fills that message, and keeps its audience."""
     interaction = _token_holder(call)
+    if interaction.owners.is_user_only and interaction.follow_ups >= MAX_USER_INSTALL_FOLLOW_UPS:
+        raise refusal(Code.TOO_MANY_FOLLOW_UPS)
     response = interaction.response
     if response and response.current.loading and not response.deleted:
-        return call.world.edit(response, call.body, call.uploads).payload()
-    return _reply(call, interaction, call.body).payload()
+        message = call.world.edit(response, call.body, call.uploads)
+    else:
+        message = _reply(call, interaction, call.body)
+    interaction.follow_ups += 1
+    return message.payload()
 
 
 def get_message(call: Call) -> Payload:
@@ -98,10 +104,15 @@ def _token_holder(call: Call) -> Interaction:
     interaction = call.interactions.get(call.path["token"])
     if interaction is None or interaction.answer is None:
         raise refusal(Code.UNKNOWN_WEBHOOK)
-    if interaction.token_revoked or interaction.age > call.world.options.token_lifetime:
+    if interaction.token_revoked or interaction.age > call.world.options.token_seconds:
         raise refusal(Code.INVALID_WEBHOOK_TOKEN)
-    check_reachable(interaction.channel)
+    call.headers = call.limits.charge_token(interaction.id)
+    _check_place(interaction)
     return interaction
+
+
+def _check_place(interaction: Interaction) -> None:
+    check_reachable(interaction.channel, by_user_install=interaction.owners.installer is not None)
 
 
 def _message(call: Call) -> Message:

@@ -45,10 +45,10 @@ class Route:
         return f"{self.method} {self.path}"
 
 
-def check_reachable(channel: Channel | None) -> Channel:
-    """The channel, unless it is gone or its guild no longer has the bot."""
+def check_reachable(channel: Channel | None, *, by_user_install: bool = False) -> Channel:
+    """The channel, unless it is gone, or neither the bot nor a user's install is there."""
     if channel is None or channel.deleted:
         raise refusal(Code.UNKNOWN_CHANNEL)
-    if channel.guild and not channel.guild.has_bot:
+    if not (channel.has_bot or by_user_install):
         raise refusal(Code.MISSING_ACCESS)
     return channel

@@ -5,35 +5,15 @@ import io
 import signal
 import time
 
-import aiohttp
 import discord as dpy
 import psutil
 import pytest
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.demo.standin import Answer, BotExited, BotProcess, StandIn, WaitedInVain, launcher, now_ms
+from bot.demo.standin import Answer, BotExited, BotProcess, StandIn, WaitedInVain, now_ms
 from tests.support.usage import cpu_seconds, resident_bytes
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(16)
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn(shards=2) as discord:
-        yield discord
-    assert discord.failures == []
-
-
-@pytest.fixture
-def channel(discord):
-    return discord.channel()
-
-
-@pytest.fixture
-def ann(discord):
-    return discord.user("Ann")
 
 
 @pytest.fixture
@@ -44,34 +24,6 @@ async def floor(discord, channel, tmp_path):
 @pytest.fixture
 async def table(discord, floor, channel, ann):
     return (await discord.slash(ann, channel, "floor").answered()).response
-
-
-@pytest.fixture
-async def client(discord, channel, monkeypatch):
-    """A connected client that does nothing unasked, so that the test can act as the bot."""
-    for owner, name in (
-        (Route, "BASE"),
-        (DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (dpy.Asset, "BASE"),
-        (dpy.Client, "before_identify_hook"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
-    launcher.point_at(discord.url)
-    discord.options.limits = False
-    intents = dpy.Intents(guilds=True, messages=True, guild_reactions=True)
-    async with dpy.AutoShardedClient(intents=intents, guild_ready_timeout=0.01) as client:
-        await client.login(discord.options.token)
-        connection = asyncio.create_task(client.connect())
-        await discord.until(lambda: discord.gateway.ready)
-        yield client
-    await connection
-
-
-@pytest.fixture
-async def http(discord):
-    headers = {"Authorization": f"Bot {discord.options.token}"}
-    async with aiohttp.ClientSession(f"{discord.url}/api/v10/", headers=headers) as http:
-        yield http
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ changes the `World`; the world then tells the bot through `gateway.py` and any o
 """
 
 from bot.demo.standin.entities import Channel, Guild, Message, Role, User
+from bot.demo.standin.identifies import Identify
 from bot.demo.standin.ids import now_ms
 from bot.demo.standin.installs import NotOffered
 from bot.demo.standin.interactions import Answer, Interaction
@@ -30,6 +31,7 @@ __all__ = [
     "Control",
     "File",
     "Guild",
+    "Identify",
     "Interaction",
     "Message",
     "NotOffered",

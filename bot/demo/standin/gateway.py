@@ -1,10 +1,13 @@
-"""The gateway: shards that identify, receive events, lose their link and resume."""
+"""The gateway: shards that identify, receive events, lose their link and resume.
+
+Any number of logins may hold a shard at once, and each of them is sent its events.
+"""
 
 import asyncio
 import json
 import secrets
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -14,6 +17,7 @@ from discord.flags import flag_value
 
 from bot.demo.standin.delay import Delay
 from bot.demo.standin.entities import Guild, User
+from bot.demo.standin.identifies import Identify, IdentifyLimit
 from bot.demo.standin.link import Link
 from bot.demo.standin.options import Options
 from bot.demo.standin.payload import Payload
@@ -44,6 +48,7 @@ class Close(IntEnum):
 class Login:
     """What one IDENTIFY begins. It outlives its link, so that a shard can resume."""
 
+    identify: Identify
     intents: int
     link: Link | None
     id: str = field(default_factory=secrets.token_hex)
@@ -52,6 +57,10 @@ class Login:
     unconfirmed: deque[tuple[int, str]] = field(default_factory=deque)
     last_guild_sequence: int = 0
     has_guilds: bool = False
+
+    def serves(self, guild: Guild | None) -> bool:
+        """Whether the guild is on this login's shard. All that has no guild is on shard 0."""
+        return self.identify.shard == (guild.shard(self.identify.shard_count) if guild else 0)
 
     def dispatch(self, name: str, data: Payload, delay: float = 0.0) -> None:
         self.sequence += 1
@@ -66,13 +75,19 @@ class Login:
         self.has_guilds |= sequence >= self.last_guild_sequence
 
 
+def holds_every_shard(logins: Collection[Identify]) -> bool:
+    """Whether these cover all the shards of some one count of them."""
+    held = {(each.shard, each.shard_count) for each in logins}
+    return any(all((shard, count) in held for shard in range(count)) for _, count in held)
+
+
 class Gateway:
     """The faults here take a shard's number, and strike every shard if given none."""
 
     def __init__(
         self, options: Options, delay: Delay, watch: Watch, bot: User, guilds: Sequence[Guild]
     ) -> None:
-        self.identifies = 0
+        self.identify_limit = IdentifyLimit(options)
         self.resumes = 0
         # Known once the server listens.
         self.url = ""
@@ -81,29 +96,38 @@ class Gateway:
         self._watch = watch
         self._bot = bot
         self._guilds = guilds
-        self._logins: dict[int, Login] = {}
+        self._logins: list[Login] = []
         self._links: set[Link] = set()
-        self._reachable = {shard: asyncio.Event() for shard in range(options.shards)}
-        self.restore()
+        # For each shard that may not resume yet, the event that ends its hold.
+        self._holds: dict[int, asyncio.Event] = {}
+
+    @property
+    def identifies(self) -> int:
+        """How many logins have begun."""
+        return sum(not each.refused for each in self.identify_limit.log)
 
     @property
     def ready(self) -> bool:
         """Whether every shard is linked, and has confirmed READY and its guilds."""
-        linked = [login for login in self._logins.values() if login.link and login.has_guilds]
-        return len(linked) == self._options.shards
+        return holds_every_shard(self.connected)
+
+    @property
+    def connected(self) -> list[Identify]:
+        """What began each login that is linked, and has confirmed READY and its guilds."""
+        return [login.identify for login in self._logins if login.link and login.has_guilds]
 
     def dispatch(
         self, name: str, data: Payload, guild: Guild | None, intent: flag_value | None = None
     ) -> None:
         """Send an event to the guild's shard, or to shard 0. Without a login there it is lost."""
-        login = self._logins.get(guild.shard(self._options.shards) if guild else 0)
-        if login is None or (intent and not login.intents & intent.flag):
-            return
-        delay = self._delay.draw()
-        if self._options.keep_order:
-            login.dispatch(name, data, delay)
-        else:
-            asyncio.get_running_loop().call_later(delay, login.dispatch, name, data)
+        for login in self._logins:
+            if not login.serves(guild) or (intent and not login.intents & intent.flag):
+                continue
+            delay = self._delay.draw()
+            if self._options.keep_order:
+                login.dispatch(name, data, delay)
+            else:
+                asyncio.get_running_loop().call_later(delay, login.dispatch, name, data)
 
     def drop(self, shard: int | None = None, *, hold: bool = False, resumable: bool = True) -> None:
         """Close the link. Events from now on are replayed when the bot resumes.
@@ -111,26 +135,27 @@ class Gateway:
         With `hold`, it cannot resume until `restore`. If not `resumable`, it must identify afresh,
         and the events are lost.
         """
-        for number, login in self._struck(shard, hold):
+        for login in self._struck(shard, hold):
             if login.link:
                 login.link.close(Close.UNKNOWN_ERROR)
                 login.link = None
             if not resumable:
-                del self._logins[number]
+                self._logins.remove(login)
 
     def silence(self, shard: int | None = None, *, hold: bool = False) -> None:
         """Send no events or heartbeat ACKs on the present link, but leave its socket open.
 
         A new link works at once, or with `hold` only after `restore`.
         """
-        for _, login in self._struck(shard, hold):
+        for login in self._struck(shard, hold):
             if login.link:
                 login.link.silence()
 
     def restore(self) -> None:
         """End every hold and silence. A silent link delivers what it kept back, in a burst."""
-        for reachable in self._reachable.values():
-            reachable.set()
+        for ended in self._holds.values():
+            ended.set()
+        self._holds.clear()
         for link in self._links:
             link.restore()
 
@@ -140,8 +165,9 @@ class Gateway:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         # Only the address for resuming names a shard, which lets a hold come before HELLO.
-        if "shard" in request.match_info:
-            await self._reachable[int(request.match_info["shard"])].wait()
+        shard = request.match_info.get("shard")
+        if shard and int(shard) in self._holds:
+            await self._holds[int(shard)].wait()
         socket = web.WebSocketResponse(compress=False, timeout=1.0)
         if request.transport is None:
             return web.Response()
@@ -162,15 +188,15 @@ class Gateway:
             await link.close(Close.NORMAL)
         return socket
 
-    def _struck(self, shard: int | None, hold: bool) -> list[tuple[int, Login]]:
-        struck = [entry for entry in self._logins.items() if shard in (None, entry[0])]
+    def _struck(self, shard: int | None, hold: bool) -> list[Login]:
+        struck = [login for login in self._logins if shard in (None, login.identify.shard)]
         if hold:
-            for number, _ in struck:
-                self._reachable[number].clear()
+            for login in struck:
+                self._holds.setdefault(login.identify.shard, asyncio.Event())
         return struck
 
     def _login_on(self, link: Link) -> Login | None:
-        return next((login for login in self._logins.values() if login.link is link), None)
+        return next((login for login in self._logins if login.link is link), None)
 
     def _receive(self, link: Link, frame: Payload) -> None:
         data = frame["d"]
@@ -188,22 +214,30 @@ class Gateway:
 
     def _identify(self, link: Link, data: Payload) -> None:
         shard, shard_count = data.get("shard", (0, 1))
-        if shard_count != self._options.shards:
+        if not 0 <= shard < shard_count:
             link.close(Close.INVALID_SHARD)
         elif data["intents"] & PRIVILEGED:
             link.close(Close.DISALLOWED_INTENTS)
         else:
-            self.identifies += 1
-            self._logins[shard] = login = Login(data["intents"], link)
-            self._welcome(login, shard, shard_count)
-            # The heartbeat that this asks for says how far the bot has read.
-            link.send_op(Op.HEARTBEAT)
+            process = data.get("properties", {}).get("process", "")
+            self._begin(link, self.identify_limit.attempt(shard, shard_count, process), data)
 
-    def _welcome(self, login: Login, shard: int, shard_count: int) -> None:
-        bot = self._bot
-        guilds = [
-            guild for guild in self._guilds if guild.has_bot and guild.shard(shard_count) == shard
+    def _begin(self, link: Link, identify: Identify, data: Payload) -> None:
+        if identify.refused:
+            link.send_op(Op.INVALID_SESSION, False)
+            return
+        # A login that has lost its link would otherwise gather its shard's events for ever.
+        self._logins = [
+            each for each in self._logins if each.link or each.identify.shard != identify.shard
         ]
+        self._logins.append(login := Login(identify, data["intents"], link))
+        self._welcome(login)
+        # The heartbeat that this asks for says how far the bot has read.
+        link.send_op(Op.HEARTBEAT)
+
+    def _welcome(self, login: Login) -> None:
+        bot, shard = self._bot, login.identify.shard
+        guilds = [guild for guild in self._guilds if guild.has_bot and login.serves(guild)]
         ready = {
             "v": 10,
             "user": bot.payload(),
@@ -211,7 +245,7 @@ class Gateway:
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
             "session_id": login.id,
             "resume_gateway_url": f"{self.url}/{shard}",
-            "shard": [shard, shard_count],
+            "shard": [shard, login.identify.shard_count],
         }
         login.dispatch("READY", ready)
         for guild in guilds:
@@ -219,9 +253,7 @@ class Gateway:
         login.last_guild_sequence = login.sequence
 
     def _resume(self, link: Link, data: Payload) -> None:
-        login = next(
-            (each for each in self._logins.values() if each.id == data["session_id"]), None
-        )
+        login = next((each for each in self._logins if each.id == data["session_id"]), None)
         if login is None:
             link.send_op(Op.INVALID_SESSION, False)
             return

@@ -1,13 +1,16 @@
 """Run a module with discord.py pointed at a stand-in: `launcher.py URL MODULE [ARGUMENT ...]`.
 
-This is run as a script, so that the bot's process loads none of the stand-in.
+This is run as a script, so that the bot's process loads none of the stand-in. It reads the
+process's name from STANDIN_PROCESS, and the pause between shards from STANDIN_IDENTIFY_SECONDS.
 """
 
+import asyncio
 import os
 import runpy
 import signal
 import sys
 import threading
+from typing import Any
 
 import discord
 import yarl
@@ -19,13 +22,27 @@ def point_at(url: str) -> None:
     Route.BASE = f"{url}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{url}/gateway").with_scheme("ws")
     discord.Asset.BASE = f"{url}/cdn"
-    discord.Client.before_identify_hook = identify_at_once  # type: ignore[method-assign,assignment]
+    discord.Client.before_identify_hook = pause_between_shards  # type: ignore[method-assign,assignment]
 
 
-async def identify_at_once(
+async def pause_between_shards(
     client: discord.Client, shard_id: int | None, *, initial: bool = False
 ) -> None:
-    """Skip discord.py's pause of 5 s between shards, which the stand-in does not ask for."""
+    """Pause as discord.py does, but for as long as the stand-in asks instead of 5 s."""
+    if not initial:
+        await asyncio.sleep(float(os.environ.get("STANDIN_IDENTIFY_SECONDS", "0")))
+
+
+def sign_identifies(name: str) -> None:
+    """Put the name in each IDENTIFY, so that the stand-in can tell whose login it begins."""
+    send = DiscordWebSocket.send_as_json
+
+    async def send_signed(socket: DiscordWebSocket, data: Any) -> None:
+        if data["op"] == socket.IDENTIFY:
+            data["d"]["properties"]["process"] = name
+        await send(socket, data)
+
+    DiscordWebSocket.send_as_json = send_signed  # type: ignore[method-assign,assignment]
 
 
 def die_with_parent() -> None:
@@ -39,6 +56,7 @@ def die_with_parent() -> None:
 def main() -> None:
     _, url, module, *arguments = sys.argv
     point_at(url)
+    sign_identifies(os.environ.get("STANDIN_PROCESS", ""))
     threading.Thread(target=die_with_parent, daemon=True).start()
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)

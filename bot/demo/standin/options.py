@@ -8,6 +8,7 @@ class Options:
     """Times are in seconds. All but `shards` and `seed` may be changed in mid-run."""
 
     token: str = "stand-in-token"
+    # The number that Discord recommends. A bot may identify with another.
     shards: int = 1
     seed: int = 0
     # Whether people may add the app to their accounts, as well as to guilds.
@@ -26,6 +27,9 @@ class Options:
     answer_deadline: float = 3.0
     # How long an interaction's token lasts.
     token_seconds: float = 15 * 60.0
+    # `max_concurrency` IDENTIFYs are allowed in this time. Discord's is 5, and 0 is no limit.
+    identify_seconds: float = 0.0
+    max_concurrency: int = 1
     heartbeat_interval: float = 41.25
     # Added to a heartbeat's ACK. One that beats discord.py's note of the sending is taken as late.
     ack_delay: float = 0.0

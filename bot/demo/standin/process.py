@@ -4,11 +4,14 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from bot.demo.standin.gateway import holds_every_shard
+from bot.demo.standin.identifies import Identify
 from bot.demo.standin.standin import StandIn
 from bot.demo.standin.watch import WaitedInVain
 
@@ -26,7 +29,8 @@ class BotExited(Exception):
 class BotProcess:
     """`python -m module`, run in `folder`. It and its children end when the stand-in does."""
 
-    # These two belong to the latest launch.
+    # These three belong to the latest launch.
+    _launched_at: float
     _process: asyncio.subprocess.Process
     _exit: asyncio.Task[int]
 
@@ -40,6 +44,7 @@ class BotProcess:
         env: Mapping[str, str] | None = None,
         database_url: str | None = None,
     ) -> None:
+        self.name = f"bot-{len(discord.processes)}"
         self.folder = Path(folder)
         self.module = module
         self.args = list(args)
@@ -53,7 +58,7 @@ class BotProcess:
         }
         self.running = False
         self._discord = discord
-        self._log = self.folder / f"bot-{len(discord.processes)}.log"
+        self._log = self.folder / f"{self.name}.log"
         self._log.write_bytes(b"")
         discord.processes.append(self)
 
@@ -72,17 +77,27 @@ class BotProcess:
         """All that the bot has printed or logged, over all its starts."""
         return self._log.read_text(errors="replace")
 
+    @property
+    def shards(self) -> set[int]:
+        """The shards on which it is linked, and has read READY and its guilds."""
+        return {login.shard for login in self._logins()}
+
     async def launch(self) -> Self:
         """Start the process without waiting for it to connect."""
         if self.running:
             raise RuntimeError("The bot is already running.")
+        self._launched_at = time.monotonic()
+        for_launcher = {
+            "STANDIN_PROCESS": self.name,
+            "STANDIN_IDENTIFY_SECONDS": str(self._discord.options.identify_seconds),
+        }
         lifeline, held_end = os.pipe()
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
                 # -P keeps the launcher's folder, with its common module names, off the path.
                 *(sys.executable, "-P", str(LAUNCHER), self._discord.url, self.module, *self.args),
                 cwd=self.folder,
-                env=self.env,
+                env=self.env | for_launcher,
                 stdin=lifeline,
                 stdout=log,
                 stderr=log,
@@ -93,22 +108,29 @@ class BotProcess:
         self._exit = asyncio.create_task(self._reap(held_end))
         return self
 
-    async def start(self, seconds: float = 30.0) -> Self:
-        """Launch, and return once every shard has read READY and its guilds.
-
-        Raises `BotExited`, or `WaitedInVain` if it takes too long.
-        """
-        gateway = self._discord.gateway
-        identified = gateway.identifies + self._discord.options.shards
+    async def start(self, seconds: float = 30.0, *, shards: Collection[int] | None = None) -> Self:
+        """Launch, and wait until it is `connected`. If that fails, the bot is killed."""
         await self.launch()
         try:
-            await self._discord.until(
-                lambda: (gateway.identifies >= identified and gateway.ready) or not self.running,
-                seconds,
-            )
+            return await self.connected(seconds, shards=shards)
         except BaseException:
             await self.kill()
             raise
+
+    async def connected(
+        self, seconds: float = 30.0, *, shards: Collection[int] | None = None
+    ) -> Self:
+        """Return once this process has read READY and its guilds on the given shards, or on all.
+
+        Raises `BotExited`, or `WaitedInVain` if it takes too long.
+        """
+
+        def is_connected() -> bool:
+            if shards is None:
+                return holds_every_shard(self._logins())
+            return self.shards.issuperset(shards)
+
+        await self._discord.until(lambda: is_connected() or not self.running, seconds)
         if not self.running:
             raise BotExited(f"The bot exited with {self._exit.result()}:\n{self.output}")
         return self
@@ -133,10 +155,25 @@ class BotProcess:
             self._signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
             await asyncio.shield(self._exit)
 
-    async def restart(self) -> Self:
+    async def restart(self, *, shards: Collection[int] | None = None) -> Self:
         """Kill the bot if it runs, and start it again with the present `env` and `args`."""
         await self.kill()
-        return await self.start()
+        return await self.start(shards=shards)
+
+    def freeze(self) -> None:
+        """Stop the bot and its workers with SIGSTOP. Its sockets stay open."""
+        os.killpg(self.pid, signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        """Let a frozen bot go on. It then reads all that it was sent meanwhile."""
+        os.killpg(self.pid, signal.SIGCONT)
+
+    def _logins(self) -> list[Identify]:
+        return [
+            login
+            for login in self._discord.gateway.connected
+            if self.running and login.process == self.name and login.at >= self._launched_at
+        ]
 
     def _signal(self, number: int) -> None:
         if self.running and self._process.returncode is None:

@@ -44,6 +44,8 @@ class StandIn(Actors):
         super().__init__(World(self.options, self.describe))
         self.bot = self._world.bot
         self.gateway = self._world.gateway
+        # Every IDENTIFY, accepted or refused for its haste, oldest first.
+        self.identifies = self.gateway.identify_limit.log
         self.faults = Faults(self._world, self._delivered)
         self._rest = Rest(self._world, self._delivered, self.faults)
         self.requests = self._rest.tally

@@ -51,7 +51,7 @@ def get_gateway(call: Call) -> Payload:
             "total": 1000,
             "remaining": 1000 - call.world.gateway.identifies,
             "reset_after": 0,
-            "max_concurrency": 1,
+            "max_concurrency": call.world.options.max_concurrency,
         },
     }
 

@@ -11,7 +11,7 @@ from bot.demo.commands import Command, offered_to
 from bot.demo.entrants import Entrants
 from bot.demo.keeper import Keeper
 from bot.demo.mistake import Mistake
-from bot.demo.room import LOCALES, Person, Room
+from bot.demo.room import LOCALES, Person, Room, kind_of
 from bot.demo.standin import Channel
 from bot.demo.standin.commands import Value
 
@@ -30,8 +30,10 @@ class Phone:
         if not offered:
             raise Mistake("The bot is still starting. Try again in a moment.")
         command, texts = typed.read_line(line, offered)
-        if not (channel.guild or command.in_dms):
-            raise Mistake(f"/{command.path} is not for DMs. Send it in {self.room.channel}.")
+        if kind_of(channel) not in command.places:
+            tabs = {"channel": str(self.room.channel), "dm": "DM", "group": self.room.group.name}
+            elsewhere = " or ".join(tab for kind, tab in tabs.items() if kind in command.places)
+            raise Mistake(f"/{command.path} is not offered here. Send it in {elsewhere}.")
         return command, texts
 
 
@@ -60,6 +62,8 @@ class Slash(BaseModel):
         channel = room.find_channel(person, self.channel)
         command, texts = phone.read_command(self.line, channel)
         values = typed.read_values(command, texts | self.options, room)
+        if channel.guild is None and room.role in values.values():
+            raise Mistake("Only a server has roles. Leave the role out.")
         await room.discord.slash(person.user, channel, command.path, **values).answered()
 
 
@@ -82,6 +86,8 @@ class Suggest(BaseModel):
                 # The rest of the form may be half filled in.
                 with suppress(Mistake):
                     values[option.name] = typed.read_value(option, text, room)
+        if channel.guild is None:
+            values = {name: value for name, value in values.items() if value is not room.role}
         values[self.focused] = self.options.get(self.focused, "")
         asked = room.discord.autocomplete(person.user, channel, command.path, **values)
         return [(str(each["value"]), each["name"]) for each in (await asked.answered()).choices]

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType as OptionType
 
-from bot.demo.room import Person, Room
+from bot.demo.room import Person, Room, kind_of
 from bot.demo.standin import Payload
-from bot.demo.standin.entities import Context
 
 _NESTED = (OptionType.subcommand.value, OptionType.subcommand_group.value)
 
@@ -34,22 +33,30 @@ class Command:
     # Such as "moderate end".
     path: str
     description: str
-    in_dms: bool
+    # The kinds of tab that offer it, such as "dm".
+    places: list[str]
     options: list[Option]
 
 
 def offered_to(person: Person, room: Room) -> list[Command]:
     offered = []
     for command in room.discord.commands.values():
-        if int(command.get("default_member_permissions") or 0) & ~person.user.permissions:
+        if not (places := _places(command, person, room)):
             continue
-        in_dms = command.get("dm_permission", True) and Context.BOT_DM in (
-            command.get("contexts") or [Context.BOT_DM]
-        )
         for path, leaf in _leaves(command["name"], command):
             options = [_option(option, person, room) for option in leaf.get("options", ())]
-            offered.append(Command(path, _translated(leaf, "description", person), in_dms, options))
+            offered.append(Command(path, _translated(leaf, "description", person), places, options))
     return sorted(offered, key=lambda command: command.path)
+
+
+def _places(command: Payload, person: Person, room: Room) -> list[str]:
+    discord, user = room.discord, person.user
+    channels = [discord.dm_channel(user), room.group]
+    # Permissions exist only in a server.
+    if not int(command.get("default_member_permissions") or 0) & ~user.permissions:
+        channels.append(room.channel)
+    places = [kind_of(each) for each in channels if discord.offers(user, each, command["name"])]
+    return [*places, "thread"] if "channel" in places else places
 
 
 def _leaves(path: str, entry: Payload) -> Iterator[tuple[str, Payload]]:
@@ -82,6 +89,8 @@ def _choices(option: Payload, person: Person, room: Room) -> list[tuple[str, str
             return [(str(user.id), user.name) for user in room.users]
         case OptionType.channel:
             return [(str(room.channel.id), room.channel.name)]
+        case OptionType.role:
+            return [(str(room.role.id), room.role.name)]
         case _:
             listed = option.get("choices", ())
             return [(str(each["value"]), _translated(each, "name", person)) for each in listed]

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from bot.demo.commands import offered_to
 from bot.demo.keeper import Keeper
-from bot.demo.room import LAG_SECONDS, LOCALES, Person, Room
+from bot.demo.room import LAG_SECONDS, LOCALES, Person, Room, kind_of
 from bot.demo.shown import shown_message, shown_reactions
 from bot.demo.standin import Channel, Payload, Version
 
@@ -36,6 +36,7 @@ class Feed:
                 "bot": self._keeper.status,
             },
             "users": {str(user.id): user.name for user in room.users},
+            "roles": {str(room.role.id): room.role.name},
             "channels": [self._channel(channel) for channel in room.channels_of(person)],
             "commands": offered_to(person, room),
             "fixed": {
@@ -52,10 +53,8 @@ class Feed:
         return new
 
     def _channel(self, channel: Channel) -> Payload:
-        if channel.recipient:
-            return {"id": str(channel.id), "kind": "dm", "name": "DM"}
-        kind = "thread" if channel.parent else "channel"
-        return {"id": str(channel.id), "kind": kind, "name": channel.name}
+        name = "DM" if channel.recipient else channel.name
+        return {"id": str(channel.id), "kind": kind_of(channel), "name": name}
 
     def _new_messages(self) -> Payload:
         person, before = self._person, self._messages

@@ -92,6 +92,7 @@ _SPANS: list[Rule] = [
     _named(r"<a?:(?P<name>\w+):(?P<id>\d+)>", "emoji"),
     _named(r"<t:(?P<seconds>-?\d{1,12})(?::(?P<style>[tTdDfFsSR]))?>", "time"),
     _named(r"<@!?(?P<id>\d+)>", "user"),
+    _named(r"<@&(?P<id>\d+)>", "role"),
     _named(r"</(?P<path>[-\w ]+):\d+>", "command"),
     _rule(r"<#(\d+)>", lambda found: {"kind": "jump", "channel": found[1], "children": []}),
     _rule(

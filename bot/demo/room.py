@@ -1,4 +1,4 @@
-"""The demo's one server: who is in it, and what each of them may see."""
+"""The demo's one server and one group: who is in them, and what each of them may see."""
 
 from dataclasses import dataclass, field
 
@@ -10,6 +10,13 @@ from bot.demo.standin import Channel, Message, StandIn, User
 NAMES = ("Alice", "Bob", "Carol", "Dev", "Erin", "Finn")
 LOCALES = [locale.value for locale in Locale]
 LAG_SECONDS = 0.15
+
+
+def kind_of(channel: Channel) -> str:
+    """The page's word for the tab that shows a channel."""
+    if channel.guild:
+        return "thread" if channel.parent else "channel"
+    return "dm" if channel.recipient else "group"
 
 
 @dataclass(eq=False)
@@ -36,7 +43,10 @@ class Room:
         self.people: dict[str, Person] = {}
         # They have no phones, and only play in events.
         self.extras: list[User] = []
-        self.add_person("manage_guild")
+        first = discord.user(NAMES[0], "manage_guild")
+        self.group = discord.group(first, name="Group")
+        self.role = discord.role(self.channel.home, "Players", first)
+        self._give_phone(first)
         self.add_person()
 
     @property
@@ -47,17 +57,23 @@ class Room:
     def users(self) -> list[User]:
         return [*(person.user for person in self.people.values()), self.discord.bot, *self.extras]
 
-    def add_person(self, *permissions: str) -> Person:
+    def add_person(self) -> Person:
         if self.is_full:
             raise Mistake(f"The demo has room for {len(NAMES)} people, and all are here.")
-        name = NAMES[len(self.people)]
-        person = Person(name.lower(), self.discord.user(name, *permissions))
+        user = self.discord.user(NAMES[len(self.people)])
+        self.group.people.append(user)
+        self.role.members.add(user)
+        return self._give_phone(user)
+
+    def _give_phone(self, user: User) -> Person:
+        person = Person(user.name.lower(), user)
         self.people[person.address] = person
         return person
 
     def channels_of(self, person: Person) -> list[Channel]:
-        """The channel, their DM, and then the threads, newest first."""
-        return [self.channel, self.discord.dm_channel(person.user), *reversed(self.channel.threads)]
+        """The channel, their DM, the group, and then the threads, newest first."""
+        dm = self.discord.dm_channel(person.user)
+        return [self.channel, dm, self.group, *reversed(self.channel.threads)]
 
     def messages_of(self, person: Person) -> list[Message]:
         """All that is on this person's phone. Nothing else is ever sent to it."""

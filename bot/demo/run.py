@@ -34,7 +34,7 @@ async def run_demo(port: int | None, stop: asyncio.Event, *, open_browser: bool)
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="parlour-")))
         # With a token that could be guessed, any web page could log in to the gateway as the bot.
         discord = await stack.enter_async_context(
-            StandIn(token=secrets.token_hex(), history=False, ack_delay=0.03)
+            StandIn(token=secrets.token_hex(), history=False, ack_delay=0.03, user_install=True)
         )
         keeper, room = Keeper(discord, folder), Room(discord)
         entrants = Entrants(room)

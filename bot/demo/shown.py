@@ -23,7 +23,8 @@ def shown_message(message: Message, person: Person) -> Payload:
         "command": _command(message),
         "isPrivate": message.ephemeral,
         "isLoading": version.loading,
-        "pingsMe": person.user.id in version.pinged,
+        "isSilent": message.silent,
+        "pingsMe": _pings(message, person),
         "content": markdown.parse(version.content),
         "embeds": embeds,
         "files": [file for file in files.values() if file not in embedded],
@@ -43,6 +44,12 @@ def shown_reactions(message: Message, person: Person) -> list[Payload]:
         for key, users in message.reactions.items()
         if users
     ]
+
+
+def _pings(message: Message, person: Person) -> bool:
+    """Whether it mentions them, by name or by role. Outside a server, any message notifies."""
+    is_called = message.channel.guild is not None and person.user in message.notified
+    return is_called or person.user.id in message.current.pinged
 
 
 def _command(message: Message) -> Payload | None:

@@ -23,8 +23,9 @@ async def start(what: Start, room: Room, host: Person, rival: Person | None) -> 
     command = discord.slash(host.user, room.channel, COMMANDS[what], opponent=opponent)
 
     def new_message(person: Person, label: str, *, in_dm: bool = False) -> Message | None:
+        viewer = person.user if in_dm else None
         for message in room.messages_of(person):
-            is_in_place = message.viewer is (person.user if in_dm else None)
+            is_in_place = message.viewer is viewer and message.channel is not room.group
             if message.id > command.id and is_in_place and message.button(label):
                 return message
         return None

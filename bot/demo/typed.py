@@ -37,6 +37,8 @@ def read_value(option: Option, text: str, room: Room) -> Value:
             return next(user for user in room.users if str(user.id) == text)
         case "channel":
             return room.channel
+        case "role":
+            return room.role
         case "boolean":
             return text == "true"
         case "integer" | "number":

@@ -45,7 +45,7 @@ class Phone:
         return self.messages.get_by_role("button", name=label).last
 
     def tab(self, kind):
-        """The tab of the "channel", of the "dm", or of the newest "thread"."""
+        """The tab of the "channel", the "dm", the "group", or of the newest "thread"."""
         return self.screen.locator(f".channels [data-kind={kind}]").first
 
     async def tap(self, locator):

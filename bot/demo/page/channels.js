@@ -1,8 +1,8 @@
-/** A phone's tabs: the channel, the DM and the threads, with unread marks. A reload keeps them. */
+/** A phone's tabs: the channel, DM, group and threads, with unread marks. A reload keeps them. */
 
 import { button, element, fill, reuse } from "./dom.js";
 
-const SIGNS = { channel: "#", dm: "", thread: "↳ " };
+const SIGNS = { channel: "#", dm: "", group: "", thread: "↳ " };
 
 export class Channels {
   #phone;
@@ -55,8 +55,10 @@ export class Channels {
   #drawTab(tab, channel) {
     const unread = this.#phone.timeline
       .inChannel(channel.id)
+      .filter((message) => !message.shown.isSilent)
       .filter((message) => message.shown.id > (this.#kept.read[channel.id] ?? ""));
-    const isUrgent = channel.kind === "dm" || unread.some((message) => message.shown.pingsMe);
+    const isDirect = channel.kind === "dm" || channel.kind === "group";
+    const isUrgent = isDirect || unread.some((message) => message.shown.pingsMe);
     const mark = element(
       `span.unread${isUrgent ? ".urgent" : ""}`,
       { role: "img", "aria-label": `${unread.length} unread` },

@@ -36,7 +36,7 @@ export class Composer {
     const line = this.#input.value.toLowerCase();
     const place = (command) => command.path.indexOf(line.slice(1));
     const commands = facts.commands
-      .filter((command) => command.in_dms || channels.current.kind !== "dm")
+      .filter((command) => command.places.includes(channels.current.kind))
       .filter((command) => line.startsWith("/") && place(command) >= 0)
       .sort((a, b) => place(a) - place(b));
     this.#suggestions.show(

@@ -41,6 +41,8 @@ export function drawNode(node, phone) {
       return timestamp(node.seconds * 1000, node.style, phone.facts.settings.locale);
     case "user":
       return element("span.mention", {}, `@${phone.nameOf(node.id)}`);
+    case "role":
+      return element("span.mention", {}, `@${phone.facts.roles[node.id] ?? "unknown-role"}`);
     case "command":
       return button(".mention", () => phone.composer.begin(node.path), `/${node.path}`);
     case "link":

@@ -27,9 +27,16 @@ COMMANDS = [
     },
     {"name": "help", "description": "Help"},
     {
+        "name": "call",
+        "description": "Call a role to play",
+        "integration_types": [0],
+        "options": [{"name": "role", "description": "Whom", "type": 8}],
+    },
+    {
         "name": "staff",
         "description": "For staff",
         "default_member_permissions": 32,
+        "contexts": [0],
         "options": [{"name": "end", "description": "End a match", "type": 1}],
     },
 ]
@@ -71,7 +78,7 @@ class Puppet:
 
 @pytest.fixture
 async def room():
-    async with StandIn(limits=False, answer_deadline=30) as discord:
+    async with StandIn(limits=False, answer_deadline=30, user_install=True) as discord:
         yield Room(discord)
     assert discord.failures == []
 

@@ -42,6 +42,7 @@ def test_styles_and_blocks(text, tree):
         ("<t:60:R>", {"kind": "time", "seconds": "60", "style": "R"}),
         ("<t:60>", {"kind": "time", "seconds": "60", "style": None}),
         ("<@!12>", {"kind": "user", "id": "12"}),
+        ("<@&12>", {"kind": "role", "id": "12"}),
         ("</moderate end:12>", {"kind": "command", "path": "moderate end"}),
         ("<#12>", {"kind": "jump", "channel": "12", "children": []}),
         (

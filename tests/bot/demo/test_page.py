@@ -142,6 +142,51 @@ async def test_a_message_that_arrives_out_of_sight_is_announced(room, puppet, de
     await expect(alice.screen.get_by_text("Your menu")).to_be_in_viewport()
 
 
+async def test_each_tab_offers_its_own_commands(puppet, demo):
+    alice, bob = await demo.phone(), await demo.phone("bob")
+    offered = {
+        "channel": ["call", "deal", "help", "staff"],
+        "dm": ["call", "help"],
+        "group": ["help"],
+    }
+    for kind, names in offered.items():
+        await alice.open(kind)
+        await alice.screen.get_by_role("button", name="Commands").tap()
+        listed = [re.compile(f"^/{name}") for name in names]
+        await expect(alice.screen.get_by_role("option")).to_have_text(listed)
+
+    await alice.screen.get_by_role("option").tap()
+    await puppet.answer(command := await puppet.hear(), Answer.MESSAGE, content="For the group")
+    assert command.payload["context"] == 2
+    await expect(bob.tab("group").locator(".unread.urgent")).to_have_text("1")
+    await bob.open("group")
+    await bob.shows("For the group")
+
+
+async def test_a_role_is_picked_and_mentioned(room, puppet, demo):
+    alice = await demo.phone()
+    await alice.screen.get_by_role("button", name="Commands").tap()
+    await alice.screen.get_by_role("option", name="/call").tap()
+    form = alice.screen.get_by_role("dialog")
+    await form.get_by_label("role").select_option("Players")
+    await form.get_by_role("button", name="Send").tap()
+    command = await puppet.hear()
+    mention = f"<@&{command.data['options'][0]['value']}>"
+    await puppet.answer(
+        command, Answer.MESSAGE, content=mention, allowed_mentions={"parse": ["roles"]}
+    )
+    await expect(alice.screen.locator(".pings-me .mention")).to_have_text("@Players")
+
+
+async def test_a_silent_message_raises_no_unread_mark(room, puppet, demo):
+    alice, dm = await demo.phone(), room.discord.dm_channel(room.people["alice"].user)
+    await puppet.post(dm, content="loud")
+    await puppet.post(dm, content="silent", flags=4096)
+    await puppet.post(room.channel, content="last")
+    await alice.shows("last")
+    await expect(alice.tab("dm").locator(".unread")).to_have_text("1")
+
+
 async def suggest_packs(puppet):
     packs = [{"name": "French", "value": "fr"}, {"name": "German", "value": "de"}]
     await puppet.answer(await puppet.hear(), Answer.CHOICES, choices=packs)

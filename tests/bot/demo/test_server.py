@@ -118,17 +118,26 @@ async def test_other_mistakes_are_explained(room, alice):
     assert (
         "Send it in #card-room" in (await alice.ask("slash", channel=dm.id, line="deal"))["error"]
     )
+    in_group = await alice.ask("slash", channel=room.group.id, line="call")
+    assert "Send it in #card-room or DM" in in_group["error"]
+    assert (
+        "Only a server"
+        in (await alice.ask("slash", channel=dm.id, line="call role:Players"))["error"]
+    )
     assert "2000" in (await alice.ask("say", channel=dm.id, text="a" * 2001))["error"]
     assert "Check the name" in (await alice.ask("adjust", name=" "))["error"]
     assert "language" in (await alice.ask("adjust", locale="tlh"))["error"]
     assert "Check the request" in (await alice.ask("juggle"))["error"]
 
 
-async def test_there_is_room_for_six(http, alice):
+async def test_there_is_room_for_six(room, http, alice):
     assert "Try /alice, /bob" in await (await http.get("/finn")).text()
     replies = [await alice.ask("add") for _ in range(5)]
     assert [reply.get("result") for reply in replies] == ["carol", "dev", "erin", "finn", None]
     assert (await http.get("/finn")).status == 200
+    assert (
+        set(room.group.people) == room.role.members == {each.user for each in room.people.values()}
+    )
 
 
 async def test_lag_comes_before_a_click_is_stamped(room, puppet, alice):

@@ -23,6 +23,7 @@ from db.standings import Standings
 from db.unfinished import UnfinishedMatches
 from games.catalogue import with_house_rules
 from games.computer.player import Level
+from games.log import TIMEOUT
 from games.words import joined, say
 
 
@@ -151,7 +152,8 @@ class Opening:
             old = old.with_seat(asker, name=click.user_name)
         staying, wins = list(old.seats), {}
         if is_open:
-            present = [s for n, s in enumerate(old.seats) if n not in ended.log.left and s.ready]
+            left = ended.log.left
+            present = [s for n, s in enumerate(old.seats) if s.ready and left.get(n) != TIMEOUT]
             staying = await self._admission.who_may_be_kept(old.club_id, present)
             wins = await self._standings.wins_in_a_sitting(old.id, click.stamp - SITTING)
         return tuple(

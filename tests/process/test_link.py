@@ -23,7 +23,7 @@ async def test_shards_are_automatic_and_a_dm_reaches_a_match_on_any(tmp_path):
 
 
 async def test_nobody_loses_on_time_while_the_link_is_silently_dead(discord, crowd, tmp_path):
-    await hasty_bot(discord, tmp_path, "bot.table.waits.MINUTE", 3)
+    await hasty_bot(discord, tmp_path, {"bot.table.waits.MINUTE": 3}).start()
     party = await crowd.start("beggar")
     discord.gateway.silence()
     await asyncio.sleep(9)
@@ -48,7 +48,7 @@ async def test_a_crowd_stays_under_the_global_limit(discord, bot, crowd):
 async def test_a_global_429_that_outlasts_our_patience_does_not_shut_the_gate(
     discord, crowd, tmp_path
 ):
-    await hasty_bot(discord, tmp_path, "bot.gateway.throttle.REQUEST_TIMEOUT", 1)
+    await hasty_bot(discord, tmp_path, {"bot.gateway.throttle.REQUEST_TIMEOUT": 1}).start()
     fault = discord.faults.fail("POST", "/channels/*/messages", status=429)
     fault.refusal = lambda: too_fast(3, is_global=True)
     party = await crowd.start("biddingwar")
@@ -71,7 +71,7 @@ async def test_a_restart_with_many_daily_matches_stays_under_the_limit(discord, 
 
 
 async def test_a_thread_that_never_opens_leaves_the_table_in_the_channel(discord, crowd, tmp_path):
-    await hasty_bot(discord, tmp_path, "bot.gateway.places.THREAD_SECONDS", 0.5)
+    await hasty_bot(discord, tmp_path, {"bot.gateway.places.THREAD_SECONDS": 0.5}).start()
     channel, staff = discord.channel(), discord.user("Sam", "manage_guild")
     await discord.slash(staff, channel, "settings threads", on=True).answered()
     discord.faults.fail("POST", "/channels/*/threads", hang=True)

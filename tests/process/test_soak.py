@@ -5,7 +5,6 @@ SOAK_KILLS sets how long it runs, and SOAK_SEED which faults come. Timing is nev
 
 import asyncio
 import os
-import re
 import sqlite3
 from collections import Counter
 from contextlib import closing, nullcontext
@@ -16,14 +15,13 @@ import pytest
 
 from bot.demo.standin import BotProcess, StandIn
 from games.catalogue import all_games
-from tests.support.crowd import FACE, Crowd, match_id_of, query, stored_positions, version_of
+from tests.support.crowd import SHORT, Crowd, query, stored_positions, version_of
 from tests.support.drawn import COGS
 from tests.support.postgres import PG_CTL, Cluster
 
 KILLS = int(os.environ.get("SOAK_KILLS", "2"))
 SEED = int(os.environ.get("SOAK_SEED", "1"))
 FAULTS_FOR_EACH_KILL = 7
-SHORT = {"ratscrew": {"limit": 12}, "war": {"limit": 12}, "beggar": {"limit": 12}}
 
 
 class Soak:
@@ -217,27 +215,6 @@ class Soak:
             click.deliver()
         await asyncio.sleep(0.5)
 
-    def check_pictures(self):
-        """No picture was of an unsaved move, or showed a card that was hidden from its viewer."""
-        positions, checked = {}, 0
-        for message, picture in self.discord.history:
-            party, version = self.crowd.parties.get(match_id_of(picture)), version_of(picture)
-            if not party or not version:
-                continue
-            if party.id not in positions:
-                positions[party.id] = stored_positions(self.file, party.id)
-            assert version < len(positions[party.id]), "a move was shown and then lost"
-            position = positions[party.id][version]
-            viewers = [n for n, player in enumerate(party.players) if message.is_visible_to(player)]
-            seat = viewers[0] if len(viewers) == 1 else None
-            hidden = {card.code for card in position.game.hidden(position.state, seat)}
-            shown = set(FACE.findall(f"{picture.text} {picture.components}"))
-            # The cards of the cut, and of a deal that was thrown in, have gone back in the pack.
-            if position.in_play and not re.search(r"\b[Cc]ut\b|hrown in", picture.text):
-                assert not shown & hidden, picture
-                checked += 1
-        return checked
-
     def check_results(self):
         ended = query(self.file, "SELECT count(*) FROM matches WHERE status = 'over'")[0][0]
         overall = "SELECT sum(wins + losses + draws) FROM standings WHERE month = '' AND game = ''"
@@ -276,7 +253,7 @@ async def test_soak(tmp_path, cluster):
         await soak.check_no_table_is_stuck()
         soak.check_refusals_were_not_retried()
         assert await bot.terminate() == 0
-        pictures, results = soak.check_pictures(), soak.check_results()
+        pictures, results = soak.crowd.check_pictures(soak.file), soak.check_results()
         assert pictures > 50
         assert discord.failures == []
         assert not (errors := bot.output.partition(" ERROR bot.")[2][:5000]), errors

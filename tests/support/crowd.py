@@ -20,6 +20,7 @@ from games.rules.spit import is_next_to
 _MATCH = re.compile(r"table:(\d+):")
 _VERSION = re.compile(r"#(\d+)$")
 FACE = re.compile(r"card_([A-Za-z0-9]+)_\d+")
+SHORT = {"ratscrew": {"limit": 12}, "war": {"limit": 12}, "beggar": {"limit": 12}}
 
 
 def version_of(picture):
@@ -95,6 +96,27 @@ class Crowd:
         await self.discord.until(lambda: version_of(party.table), 20)
         return party
 
+    def check_pictures(self, file):
+        """No picture was of an unsaved move, or showed a card that was hidden from its viewer."""
+        positions, checked = {}, 0
+        for message, picture in self.discord.history:
+            party, version = self.parties.get(match_id_of(picture)), version_of(picture)
+            if not party or not version:
+                continue
+            if party.id not in positions:
+                positions[party.id] = stored_positions(file, party.id)
+            assert version < len(positions[party.id]), "a move was shown and then lost"
+            position = positions[party.id][version]
+            viewers = [n for n, player in enumerate(party.players) if message.is_visible_to(player)]
+            seat = viewers[0] if len(viewers) == 1 else None
+            hidden = {card.code for card in position.game.hidden(position.state, seat)}
+            shown = set(FACE.findall(f"{picture.text} {picture.components}"))
+            # The cards of the cut, and of a deal that was thrown in, have gone back in the pack.
+            if position.in_play and not re.search(r"\b[Cc]ut\b|hrown in", picture.text):
+                assert not shown & hidden, picture
+                checked += 1
+        return checked
+
 
 class Party:
     def __init__(self, crowd, match_id, game, players, channel):
@@ -106,7 +128,7 @@ class Party:
         """Who made it, in which position, and its stamp."""
 
     def notice(self, message):
-        if not message.ephemeral and message.channel.guild:
+        if not message.ephemeral and message.channel.recipient is None:
             if self.table is None or message.id >= self.table.id:
                 self.table = message
         elif any(control.label == "Table" for control in message.controls):
@@ -141,7 +163,8 @@ class Party:
         for player in self._rng.sample(self.players, len(self.players)):
             hand = self.hands.get(player)
             if hand is None or hand.deleted or version_of(hand) < version_of(self.table):
-                if f"DM {player.name}" in self.table.text or (hand and hand.ephemeral):
+                has_no_dm = f"DM {player.name}" in self.table.text or not self.channel.has_bot
+                if has_no_dm or (hand and hand.ephemeral):
                     return self._discord.make_click(player, self.table, "My hand")
                 continue
             if any(control.label.startswith("Wait") for control in hand.controls):
@@ -189,13 +212,16 @@ class Party:
             return self._discord.make_select(player, message, value, **details)
         return self._discord.make_click(player, message, **details)
 
+    async def more(self, player, *labels):
+        """Press More, and then each of these in the panel that it opens."""
+        click = await self._discord.click(player, self.table, "More").answered()
+        panel = await click.private_reply()
+        # No thumb is so quick that it presses before the bot has heard of its own reply.
+        await asyncio.sleep(0.1)
+        for label in labels:
+            await self._discord.until(lambda label=label: panel.button(label))
+            await self._discord.click(player, panel, label).answered()
+        return panel
+
     async def resign(self, player):
-        message = self.table
-        for label in ("More", "Resign", "Resign now"):
-            click = await self._discord.click(player, message, label).answered()
-            if label == "More":
-                message = await click.private_reply()
-                # No thumb is so quick that it presses before the bot has heard of its own reply.
-                await asyncio.sleep(0.1)
-            elif label == "Resign":
-                await self._discord.until(lambda menu=message: menu.button("Resign now"))
+        await self.more(player, "Resign", "Resign now")

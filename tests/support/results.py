@@ -1,5 +1,6 @@
 """Storing finished matches without playing them."""
 
+from dataclasses import replace
 from itertools import count
 
 from db.journal import Journal
@@ -19,7 +20,7 @@ def match_of(guild_id, people, game="ratscrew", status=Status.PLAYING):
 
 
 async def store_result(
-    database, guild_id, people, winner=0, *, game="ratscrew", at=NEW_YEAR, unrated=None
+    database, guild_id, people, winner=0, *, game="ratscrew", at=NEW_YEAR, unrated=None, ranks=None
 ):
     """`winner` is a seat, or None for a draw."""
     match = match_of(guild_id, people, game, Status.OVER)
@@ -27,6 +28,8 @@ async def store_result(
         Placing(person, Place.DREW if winner is None else Place.WON if n == winner else Place.LOST)
         for n, person in enumerate(people)
     )
+    if ranks:
+        placings = tuple(replace(p, rank=rank) for p, rank in zip(placings, ranks, strict=True))
     result = Result(match.id, guild_id, game, at, placings, unrated)
     log = [Deal({"hands": ["AC", "AD"]}), Move(1, "resign")]
     return await Journal(database).save(Change(match, log, result=result))

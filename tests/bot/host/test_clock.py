@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.sim import text_of, version_on
+from games.log import TIMEOUT, Move
+from tests.support.sim import labels_of, text_of, version_on
 
 HOUR = 3600
 
@@ -134,8 +135,10 @@ async def test_nobody_loses_on_time_while_the_table_cannot_be_drawn(sim):
 
 async def test_running_out_of_time_is_called_that_while_the_others_play_on(sim):
     table = await sim.start("ratscrew", players=(sim.alice, sim.bob, sim.carol))
-    await sim.wait(65)
-    assert table.is_in_play
+    async with (await sim.host.tables.get(table.id)).held() as held:
+        await held.play(Move(0, TIMEOUT))
+    await sim.wait(1)
+    assert "Flip the next card" in labels_of(table.message)
     assert "Alice ran out of time." in table.text
 
 

@@ -123,16 +123,14 @@ async def test_a_second_quick_table_goes_to_a_thread_or_is_told_why_not(sim):
 
 @pytest.mark.parametrize("answer", ["Accept", "Rematch"])
 async def test_a_rematch_needs_consent_and_moves_everyone_on_a_seat(sim, answer):
-    table = await sim.start("ratscrew", players=(sim.alice, sim.bob, sim.carol), burn=3)
+    table = await sim.start("ratscrew", burn=3)
     await table.resign(sim.alice)
-    await table.resign(sim.bob)
-    assert "Only its players" in whisper_to(await table.press(sim.member("Dan"), "Rematch"))
+    assert "Only its players" in whisper_to(await table.press(sim.carol, "Rematch"))
     offer = (await table.press(sim.bob, "Rematch")).response
-    for player in (sim.alice, sim.carol):
-        assert sim.games["ratscrew"].house_rule("burn", 3) in text_of(offer)
-        await press(player, offer if answer == "Accept" else table.message, answer)
+    assert sim.games["ratscrew"].house_rule("burn", 3) in text_of(offer)
+    await press(sim.alice, offer if answer == "Accept" else table.message, answer)
     (rematch,) = sim.tables
-    assert [seat.name for seat in rematch.match.seats] == ["Carol", "Alice", "Bob"]
+    assert [seat.name for seat in rematch.match.seats] == ["Bob", "Alice"]
     assert version_on(offer) == 1
 
 

@@ -78,6 +78,8 @@ async def lost(sim, quick_thought):
 
 async def test_a_review_and_a_puzzle(sim, lost, sent):
     pressed = set()
+    await sim.wait(60)
+    sent.clear()
     await sim.alice.click(lost.message, custom_id=f"review:{lost.id}")
     await sim.wait(3)
     await wander(sim, sim.alice, pressed, but=["rematch"])

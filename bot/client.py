@@ -41,6 +41,7 @@ from bot.controls.tapping import Tapping
 from bot.controls.waiting import Waiting
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
+from bot.gateway.logins import Logins
 from bot.host.cog import AnyGameCog, GameCog
 from bot.host.host import Host
 from bot.host.venues import invite_link
@@ -83,6 +84,9 @@ class Parlour(commands.AutoShardedBot):
         self, settings: Settings, database: Database, *, rng: Random | None = None, **options: Any
     ) -> None:
         """`rng` shuffles the cards. Left out, it is the system's own, which cannot be foreseen."""
+        if database.lease:
+            shards = database.shards
+            options |= {"shard_ids": list(shards.numbers), "shard_count": shards.total}
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -94,6 +98,7 @@ class Parlour(commands.AutoShardedBot):
         )
         self.games: dict[str, AnyGameCog] = {}
         self.host = host = Host(self, settings, database, self.games, rng or SystemRandom())
+        self._logins = Logins(self, database) if database.lease else None
         self._router = Router(host.tables)
         self._tapping = Tapping(
             host.arrivals,
@@ -118,8 +123,8 @@ class Parlour(commands.AutoShardedBot):
         for controls in (
             lobby,
             self._opening,
-            Waiting(host.clubs, host.outlet, host.scheduler, self._opening.play_computer),
-            MoreMenu(host.thinker.advise, host.scheduler),
+            Waiting(host.clubs, host.outlet, host.rates, self._opening.play_computer),
+            MoreMenu(host.thinker.advise, host.scheduler, host.rates),
         ):
             controls.route(self._router)
         for cog in classes_in(bot.cogs.games, GameCog):
@@ -144,6 +149,7 @@ class Parlour(commands.AutoShardedBot):
                 host.event_runner,
                 host.health,
                 self._tapping,
+                host.peers,
             )
         )
         for game_cog in self.games.values():
@@ -151,9 +157,16 @@ class Parlour(commands.AutoShardedBot):
         for club_cog in self._club_cogs():
             club_cog.route(self._router)
             await self.add_cog(club_cog)
-        await sync_commands(self.tree, host.database, host.throttle)
+        if host.database.shards.hold(0):
+            await sync_commands(self.tree, host.database, host.throttle)
         await host.start(bot_id)
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._logins:
+            await self._logins.wait_for_turn(shard_id or 0)
+        else:
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_error(self, event: str, /, *_: object, **__: object) -> None:
         log_failure("An event could not be dealt with.", sys.exception())
@@ -189,10 +202,12 @@ class Parlour(commands.AutoShardedBot):
                 host.event_runner,
                 host.places,
             ),
-            PersonalSettings(host.readers, host.tables, host.unfinished),
-            Privacy(host.readers, host.eraser, host.amendments, host.scheduler),
+            PersonalSettings(host.readers, host.tables, host.unfinished, host.peers),
+            Privacy(host.eraser, host.amendments, host.scheduler),
             Profile(host.standings, host.clubs, host.events, host.puzzles),
-            Puzzles(host.puzzles, host.background, self.games, host.outlet, host.scheduler),
+            Puzzles(
+                host.puzzles, host.background, self.games, host.outlet, host.scheduler, host.rates
+            ),
             Replay(host.matches, host.reviews, self.games, host.outlet),
             Review(
                 host.matches, host.reviews, host.reviewer, host.background, self.games, host.outlet

@@ -8,6 +8,8 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import ClassVar, Self
 
+_SUBJECT = re.compile(r"(?:table|rules:[^:]*):([0-9]+):|event:([0-9]+):")
+
 
 @dataclass(frozen=True)
 class Control:
@@ -328,3 +330,9 @@ class EventSheet(EventControl):
 class EventPage(EventControl):
     spelling = "event:{event_id}:page:{page}"
     page: int = 0
+
+
+def subjects_of(custom_id: str) -> tuple[int, int]:
+    """The ids of the table and of the event that a control acts on, each 0 if there is none."""
+    found = _SUBJECT.match(custom_id)
+    return (int(found[1] or 0), int(found[2] or 0)) if found else (0, 0)

@@ -9,12 +9,14 @@ from typing import Annotated, Literal
 
 from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.files import Unreadable, decode
+from db.shards import Shards
 
 ENV_FILE = Path(".env")
 PREFIX = "PARLOUR_"
+QUOTES = "\"'“”\u2018’"
 
 GET_A_TOKEN = """\
 To get a token:
@@ -36,6 +38,7 @@ class Settings(BaseSettings):
     database_url: str = Field("sqlite:///parlour.db", alias="DATABASE_URL", repr=False)
     https_proxy: SecretStr = Field(SecretStr(""), alias="HTTPS_PROXY")
     no_proxy: str = Field("", alias="NO_PROXY")
+    shards: Annotated[Shards | None, NoDecode] = None
     race_window_ms: int = Field(250, ge=0, le=2000)
     tables_per_player: int = Field(25, ge=1)
     tables_per_server: int = Field(1000, ge=1)
@@ -52,7 +55,12 @@ class Settings(BaseSettings):
         """Docker's --env-file keeps the quotes, and a word processor curls them."""
         if not isinstance(value, str):
             return value
-        return re.sub(r"(?i)^bot\s+", "", value.strip().strip("\"'“”\u2018’").strip())
+        return re.sub(r"(?i)^bot\s+", "", value.strip().strip(QUOTES).strip())
+
+    @field_validator("shards", mode="before")
+    @classmethod
+    def _read_shards(cls, value: object) -> object:
+        return Shards.parse(value.strip(QUOTES)) if isinstance(value, str) else value
 
     @field_validator("token")
     @classmethod

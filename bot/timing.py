@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, TypeAlias
 
 from db.errors import Unavailable
@@ -37,7 +37,14 @@ def log_failure(what: str, error: BaseException | None) -> None:
 class Scheduler:
     """Tells the time, and runs background tasks. A failed task is logged, and touches no other."""
 
-    def __init__(self, now: Callable[[], float], date: Callable[[], float] | None = None) -> None:
+    def __init__(
+        self,
+        now: Callable[[], float],
+        date: Callable[[], float] | None = None,
+        may_work: asyncio.Event | None = None,
+    ) -> None:
+        """While `may_work` is clear, no task begins."""
+        self._may_work = may_work
         self.now = now
         """Seconds on a clock that never jumps. Use it to measure how long something takes."""
         self.date = date or now
@@ -53,7 +60,7 @@ class Scheduler:
         if self._closed:
             work.close()
             return
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(_once(self._may_work, work) if self._may_work else work)
         self._running.add(task)
         task.add_done_callback(self._finished)
 
@@ -72,6 +79,12 @@ class Scheduler:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log_failure("A background task failed.", error)
+
+
+async def _once(is_time: asyncio.Event, work: Coroutine[Any, Any, object]) -> object:
+    with closing(work):
+        await is_time.wait()
+        return await work
 
 
 class Timer:

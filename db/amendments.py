@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.bars import keep_bars
-from db.database import Database, upsert
-from db.matches import ENGLISH
+from db.database import Database, lock_person, upsert
+from db.matches import ENGLISH, UNFINISHED
 from db.models import (
+    MATCH_CLUB,
     EntrantRow,
     EventRow,
     MatchRow,
@@ -82,30 +83,33 @@ class Amendments:
                 result = await result_of(connection, match_id)
             if result is None or result.guild_id != guild_id or result.voided:
                 return False
-            await self._void(result)
+            await self._void(result, f"{VOIDING} {guild_id}")
             return True
 
     async def finish_voiding(self) -> None:
-        """Finish a void that the last run was cut off in, if there is one."""
+        """Finish any void that a run was cut off in, on this process's shards."""
+        notes = select(NoteRow.name, NoteRow.value).where(NoteRow.name.startswith(VOIDING))
         async with self._one_at_a_time:
-            match_id = int(await self._database.note(VOIDING) or 0)
             async with self._database.read() as connection:
-                result = await result_of(connection, match_id)
-            if result:
-                await self._void(result)
+                cut_off = {
+                    name: await result_of(connection, int(match_id or 0))
+                    for name, match_id in (await connection.execute(notes)).all()
+                }
+            for name, result in cut_off.items():
+                if result and self._database.shards.hold(result.guild_id):
+                    await self._void(result, name)
 
     async def erase(
         self, user_id: int, *, within: AbstractAsyncContextManager[None] | None = None
     ) -> None:
-        """Replace a person with "a former player", who has a random id in each server.
+        """Replace a person with "a former player", by a random id in each server of our shards.
 
         Their results stay under those ids, since their opponents' ratings rest on them. The old
         bytes stay in the database's files until `scrub`. `within` is entered only once it is this
         erasure's turn, so that whatever it holds does not wait for a void.
         """
         servers = union(
-            select(MatchRow.guild_id).join(SeatRow).where(SeatRow.user_id == user_id),
-            select(PlacingRow.guild_id).where(PlacingRow.user_id == user_id),
+            select(MATCH_CLUB).join_from(MatchRow, SeatRow).where(SeatRow.user_id == user_id),
             select(MemberRow.guild_id).where(MemberRow.user_id == user_id),
             select(EventRow.guild_id).join(EntrantRow).where(EntrantRow.user_id == user_id),
             select(EventRow.guild_id).where(EventRow.organiser_id == user_id),
@@ -115,13 +119,15 @@ class Amendments:
             within or nullcontext(),
             self._database.write() as connection,
         ):
-            guild_ids = list(await connection.scalars(servers))
+            await lock_person(connection, user_id)
+            guild_ids = list(filter(self._database.shards.hold, await connection.scalars(servers)))
             played = select(SeatRow.match_id).filter_by(user_id=user_id)
             await connection.execute(delete(ReviewRow).where(ReviewRow.match_id.in_(played)))
             for guild_id in guild_ids:
                 await _rename(connection, guild_id, user_id, -1 - secrets.randbelow(2**62))
             await keep_bars(connection, user_id)
-            await connection.execute(delete(MemberRow).filter_by(user_id=user_id))
+            memberships = delete(MemberRow).filter_by(user_id=user_id)
+            await connection.execute(memberships.where(MemberRow.guild_id.in_(guild_ids)))
             chosen = await connection.execute(delete(PreferencesRow).filter_by(user_id=user_id))
             solved = await connection.execute(delete(PuzzleRow).filter_by(user_id=user_id))
             if guild_ids or chosen.rowcount or solved.rowcount:
@@ -135,7 +141,7 @@ class Amendments:
             await empty_log(self._database)
             return state
 
-    async def _void(self, result: Result) -> None:
+    async def _void(self, result: Result, note: str) -> None:
         """The long parts run beside the tables, or in slices that moves can come between."""
         recount = Recount(result.guild_id, result.season, result.match_id)
         more = True
@@ -146,7 +152,7 @@ class Amendments:
             while await recount.count_more(connection):
                 pass
             await _store_standings(connection, recount)
-            await upsert(connection, NoteRow, [{"name": VOIDING, "value": str(result.match_id)}])
+            await upsert(connection, NoteRow, [{"name": note, "value": str(result.match_id)}])
         # These are only shown, in histories. No later rating is worked out from them.
         for start in range(0, len(recount.changed), PAGE):
             rows = [
@@ -154,7 +160,8 @@ class Amendments:
             ]
             async with self._database.write() as connection:
                 await upsert(connection, PlacingRow, rows)
-        await self._database.set_note(VOIDING, "")
+        async with self._database.write() as connection:
+            await connection.execute(delete(NoteRow).filter_by(name=note))
 
 
 async def _store_standings(connection: AsyncConnection, recount: Recount) -> None:
@@ -179,9 +186,13 @@ async def _store_standings(connection: AsyncConnection, recount: Recount) -> Non
 
 
 async def _rename(connection: AsyncConnection, guild_id: int, user_id: int, alias: int) -> None:
-    is_here = select(MatchRow.id).where(
-        MatchRow.id == SeatRow.match_id, MatchRow.guild_id == guild_id
-    )
+    if not guild_id:
+        # The id of a DM says whose it is.
+        theirs = MatchRow.id.in_(select(SeatRow.match_id).filter_by(user_id=user_id))
+        in_dms = update(MatchRow).where(theirs, MatchRow.status.not_in(UNFINISHED))
+        nowhere = {"channel_id": 0, "message_id": None, "unshown": False}
+        await connection.execute(in_dms.filter_by(guild_id=0).values(nowhere))
+    is_here = select(MatchRow.id).where(MatchRow.id == SeatRow.match_id, MATCH_CLUB.in_([guild_id]))
     await connection.execute(
         update(SeatRow)
         .where(SeatRow.user_id == user_id, is_here.exists())

@@ -1,4 +1,4 @@
-"""The connection to the database: one owner, one writer, and any number of readers."""
+"""The connection to the database: in each process one writer, and any number of readers."""
 
 from __future__ import annotations
 
@@ -11,18 +11,20 @@ from dataclasses import fields
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Insert, Row, event, inspect, select
+from sqlalchemy import URL, BigInteger, Insert, Row, event, func, inspect, literal, select, update
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db import schema
 from db.address import DatabaseProblem, ServerProblem, existing_file, read_url, sqlite_file
+from db.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim
 from db.errors import Deposed, Locked, Unavailable, Unreachable
-from db.models import Base, NoteRow
+from db.models import Base, LeaseRow, NoteRow
 from db.postgres import Server
+from db.shards import Shards
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -44,22 +46,38 @@ class AlreadyOwned(DatabaseProblem):
     def __init__(self) -> None:
         super().__init__(
             "Another Parlour process is already using this database. "
-            "Stop it first, or give this one its own DATABASE_URL."
+            "Stop it first, or give this one its own DATABASE_URL. "
+            "On PostgreSQL, processes can share one if each has PARLOUR_SHARDS."
         )
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    """Leaving it as a context closes it."""
+
+    def __init__(self, url: URL, lease: ShardClaim | None = None) -> None:
         self.file = sqlite_file(url)
-        self._server = None if self.file else Server(url)
-        self.engine = _engine(url, self._server)
+        self.lease = lease
+        self.shards = lease.shards if lease else Shards()
+        self._claim = lease or SoleClaim()
+        # A process that freezes must not keep the locks that the others need.
+        self.server = None if self.file else Server(url, LEASE_SECONDS if lease else None)
+        self.engine = _engine(url, self.server)
         self.deposed = asyncio.Event()
         """Set once another process has taken over. This one can then write nothing more."""
+        self.is_sure = asyncio.Event()
+        """Clear while a lease has run out, so that another process may have taken over."""
+        self.is_sure.set()
         self._write_lock = asyncio.Lock()
         self._writer: AsyncConnection | None = None
-        self._is_owner = False
+        self._is_owner = lease is not None
         self._may_show_password = "@" in f"{url.database} {dict(url.query)}" and not self.file
         """True if a mark in the password may have had part of it read as something else."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._close()
 
     @classmethod
     @asynccontextmanager
@@ -67,7 +85,7 @@ class Database:
         """Become the one owner, and create or upgrade the schema. Raises `DatabaseProblem`."""
         async with AsyncExitStack() as stack:
             database = cls(read_url(address))
-            async with database._explaining():
+            async with database.explaining():
                 if database.file:
                     stack.callback(_lock_file(database.file).release)
                 stack.push_async_callback(database._close)
@@ -80,30 +98,24 @@ class Database:
         """Open a database to read it, while its owner may be running. Raises `DatabaseProblem`."""
         database = cls(read_url(address))
         existing_file(database.engine.url)
-        try:
-            async with database._explaining(), database.read() as connection:
+        async with database:
+            async with database.explaining(), database.read() as connection:
                 if not await connection.run_sync(schema.is_current):
                     raise DatabaseProblem(
                         "This database is empty or from an older version. "
                         "Start the bot once to bring it up to date."
                     )
             yield database
-        finally:
-            await database._close()
 
     @classmethod
     async def examine(cls, address: str) -> str:
         """How a database stands, in words, without changing it. Raises `DatabaseProblem`."""
-        database = cls(read_url(address))
-        try:
-            async with database._explaining():
-                if database.file and not _check_writable(database.file):
-                    return f"ok; {database.file} will be made on the first start"
-                async with database.read() as connection:
-                    is_current = await connection.run_sync(schema.is_current)
-            return "ok" if is_current else "ok; the next start will bring its schema up to date"
-        finally:
-            await database._close()
+        async with cls(read_url(address)) as database, database.explaining():
+            if database.file and not _check_writable(database.file):
+                return f"ok; {database.file} will be made on the first start"
+            async with database.read() as connection:
+                is_current = await connection.run_sync(schema.is_current)
+        return "ok" if is_current else "ok; the next start will bring its schema up to date"
 
     @asynccontextmanager
     async def read(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
@@ -113,11 +125,20 @@ class Database:
                 yield connection
 
     @asynccontextmanager
+    async def outside_a_transaction(
+        self, *, is_long: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
+        """As `read`, for statements that each commit by themselves and touch no match."""
+        async with self.read(is_long=is_long) as connection:
+            yield await connection.execution_options(isolation_level="AUTOCOMMIT")
+
+    @asynccontextmanager
     async def write(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
         """One transaction, committed on the way out. Raises `Unavailable`.
 
         Writers queue here, not inside SQLite, so a transaction may read and then write without
-        anything changing in between.
+        anything changing in between. That holds among processes too, for a server's rows, since
+        only the holder of its shard writes those.
         """
         async with self._turn_to_write():
             with self._guarded(is_long=is_long):
@@ -133,8 +154,8 @@ class Database:
         """Raise `Unavailable` unless the database can be read, and is still this process's."""
         async with self.read() as connection:
             await connection.execute(select(NoteRow.name).limit(1))
-            if self._server:
-                await self._server.check_claim(connection)
+            if self.server:
+                await self._claim.check(connection)
 
     async def note(self, name: str) -> str | None:
         async with self.read() as connection:
@@ -144,6 +165,22 @@ class Database:
         async with self.write() as connection:
             await upsert(connection, NoteRow, [{"name": name, "value": value}])
 
+    async def uptime(self) -> float:
+        """The reading that this process's stored clocks run on."""
+        if self.lease is None:
+            return float(await self.note(UPTIME) or 0)
+        async with self.read() as connection:
+            mine = select(LeaseRow.uptime).filter_by(shard=self.shards.first)
+            return (await connection.execute(mine)).scalar_one()
+
+    async def set_uptime(self, seconds: float) -> None:
+        if self.lease is None:
+            await self.set_note(UPTIME, repr(seconds))
+            return
+        async with self.write() as connection:
+            mine = update(LeaseRow).filter_by(holder=self.lease.name)
+            await connection.execute(mine.values(uptime=seconds))
+
     async def _prepare(self) -> None:
         async with self.write(is_long=True) as connection:
             # This comes before any write, so that a newer version's database is left untouched.
@@ -152,8 +189,8 @@ class Database:
                 await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             if not current:
                 await connection.run_sync(schema.upgrade)
-            if self._server:
-                await self._server.claim(connection)
+            if self.server:
+                await self._claim.take(connection)
         self._is_owner = True
 
     @asynccontextmanager
@@ -170,9 +207,9 @@ class Database:
 
     async def _checked_writer(self) -> AsyncConnection:
         """The one connection that may write, made afresh if the server has dropped it."""
-        if self._writer and self._server:
+        if self._writer and self.server:
             try:
-                await self._server.check_claim(self._writer)
+                await self._claim.check(self._writer)
             except DBAPIError:
                 await self._drop_writer()
         if self._writer is None:
@@ -185,9 +222,9 @@ class Database:
         return self._writer
 
     async def _lock_others_out(self, connection: AsyncConnection) -> None:
-        if self._server:
-            has_lock = await self._server.take_lock(connection)
-            await self._server.check_claim(connection)
+        if self.server:
+            has_lock = await self.server.take_lock(connection, self._claim.lock)
+            await self._claim.check(connection)
             if not has_lock:
                 raise Unreachable("its lock is taken") if self._is_owner else AlreadyOwned
 
@@ -209,8 +246,8 @@ class Database:
             # The work may go on over a new connection, which can die too.
             watchdog = loop.call_later(TIME_LIMIT, hang_up, server)
 
-        if self._server and not is_long:
-            watchdog = loop.call_later(TIME_LIMIT, hang_up, self._server)
+        if self.server and not is_long:
+            watchdog = loop.call_later(TIME_LIMIT, hang_up, self.server)
         try:
             yield
         except Deposed:
@@ -237,7 +274,7 @@ class Database:
                 await self.engine.dispose()
 
     @asynccontextmanager
-    async def _explaining(self) -> AsyncIterator[None]:
+    async def explaining(self) -> AsyncIterator[None]:
         try:
             yield
         except (Unavailable, OSError, TypeError, ValueError) as error:
@@ -256,6 +293,12 @@ class Database:
             raise (DatabaseProblem if self.file else ServerProblem)(
                 f"Cannot use the database at {where}: {error}. {advice}, or change DATABASE_URL."
             ) from None
+
+
+async def lock_person(connection: AsyncConnection, user_id: int) -> None:
+    """Keep other processes from a person's own rows, which no shard holds, until the commit."""
+    if connection.dialect.name == "postgresql":
+        await connection.execute(select(func.pg_advisory_xact_lock(literal(user_id, BigInteger))))
 
 
 async def upsert(

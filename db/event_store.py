@@ -24,6 +24,7 @@ class EventStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._is_ours = database.shards.holding(EventRow.guild_id)
 
     async def add(self, event: Event) -> None:
         async with self._database.write() as connection:
@@ -62,8 +63,9 @@ class EventStore:
                 await connection.execute(renaming.values(name=name))
 
     async def to_take_up(self) -> list[Event]:
-        """Those that are unfinished, or whose last change may not have been shown."""
-        return await self._list(or_(_IS_UNFINISHED, EventRow.version > EventRow.shown_version))
+        """Those of our shards that are unfinished, or whose last change may not have been shown."""
+        is_due = or_(_IS_UNFINISHED, EventRow.version > EventRow.shown_version)
+        return await self._list(is_due, self._is_ours)
 
     async def unfinished(self, guild_id: int) -> list[Event]:
         return await self._list(EventRow.guild_id == guild_id, _IS_UNFINISHED)
@@ -72,9 +74,10 @@ class EventStore:
         return await self._list(EventRow.guild_id == guild_id)
 
     async def involving(self, user_id: int) -> list[Event]:
-        """The unfinished events that someone has entered or organises, on every server."""
+        """The unfinished events that someone has entered or organises, on our shards."""
         entered = EventRow.id.in_(select(EntrantRow.event_id).filter_by(user_id=user_id))
-        return await self._list(or_(entered, EventRow.organiser_id == user_id), _IS_UNFINISHED)
+        is_theirs = or_(entered, EventRow.organiser_id == user_id)
+        return await self._list(is_theirs, _IS_UNFINISHED, self._is_ours)
 
     async def has_changed(self, event: Event) -> bool:
         return bool(await self._list(EventRow.id == event.id, EventRow.version != event.version))

@@ -7,7 +7,7 @@ from db.database import Database
 from db.journal import Journal
 from db.match_rows import delete_match, load_log, load_matches
 from db.matches import Change, Status, StoredMatch
-from db.models import MatchRow
+from db.models import MATCH_CLUB, MatchRow
 from db.ratings import Result
 from db.results import result_of
 
@@ -34,6 +34,10 @@ class MatchStore:
     async def load(self, match_id: int) -> StoredMatch | None:
         async with self._database.read() as connection:
             return await _load(connection, match_id)
+
+    async def club_of(self, match_id: int) -> int | None:
+        async with self._database.read() as connection:
+            return await connection.scalar(select(MATCH_CLUB).where(MatchRow.id == match_id))
 
     async def reload(self, match_id: int) -> StoredMatch | None:
         """As `load`, after a failed save. It reads as the writer, so that none can still land."""

@@ -259,6 +259,11 @@ class Match:
         return self.status is Status.PLAYING and not self.paused
 
     @property
+    def is_watched(self) -> bool:
+        """Whether its players are likely to be looking at it as it changes."""
+        return self.pace is Pace.LIVE or self.has_computer
+
+    @property
     def has_computer(self) -> bool:
         return any(seat.level for seat in self.seats)
 

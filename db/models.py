@@ -5,7 +5,18 @@ Times are seconds since 1970. Ids are Discord's; a former player's is a random n
 
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, false
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    case,
+    false,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
@@ -75,6 +86,10 @@ class MatchRow(Base):
     is_past_half_time: Mapped[bool] = mapped_column(server_default=false())
     unshown: Mapped[bool] = mapped_column(index=True)
     """Set while a daily match's last change, or any match's end, may not have been drawn."""
+
+
+MATCH_CLUB: ColumnElement[int] = case((MatchRow.reach == "server", MatchRow.guild_id), else_=0)
+"""As `Match.club_id`."""
 
 
 class SeatRow(Base):
@@ -307,6 +322,20 @@ class PuzzleRow(Base):
     last_miss: Mapped[str]
     is_solved: Mapped[bool]
     has_given_up: Mapped[bool]
+
+
+class LeaseRow(Base):
+    """One shard, where several processes share the database. Otherwise there are no rows."""
+
+    __tablename__ = "leases"
+
+    shard: Mapped[Key]
+    total: Mapped[int]
+    holder: Mapped[str | None]
+    renewed_at: Mapped[float]
+    """By the database's clock."""
+    uptime: Mapped[float]
+    """The reading that this shard's clocks are stored against."""
 
 
 class NoteRow(Base):

@@ -1,24 +1,18 @@
-"""What PostgreSQL needs beyond SQLite: connections that can be cut, and proof of ownership."""
+"""What PostgreSQL needs beyond SQLite: connections that can be cut, and one that may write."""
 
 import asyncio
 import logging
-import secrets
 from datetime import datetime
 from importlib import import_module
 from ssl import get_default_verify_paths
 from typing import Any
 from weakref import WeakSet
 
-from sqlalchemy import URL, delete, func, insert, select, text
+from sqlalchemy import URL, ColumnElement, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
-
-from db.errors import Deposed
-from db.models import NoteRow
 
 log = logging.getLogger(__name__)
 
-OWNER_LOCK = int.from_bytes(b"parlour")
-OWNER = "owner"
 CONNECT_SECONDS = 10
 RELEASE_WAITS = (0, 0.05, 0.2, 0.75)
 # `psql` takes these for itself. asyncpg has no use for them, and would send them to the server.
@@ -59,10 +53,11 @@ def _system_certificates() -> str:
 class Server:
     """This process's connections to a PostgreSQL server."""
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, longest_idle: int | None = None) -> None:
+        """After `longest_idle` seconds, the server ends a transaction that has gone quiet."""
         self._address = address_for_asyncpg(url)
         self._connections: WeakSet[Any] = WeakSet()
-        self._claim: str | None = None
+        self._longest_idle = longest_idle
         self._writer_session: tuple[int, datetime] | None = None
         for option in SAFEGUARDS:
             if url.query.get(option, "prefer") not in ("prefer", "disable"):
@@ -75,6 +70,8 @@ class Server:
     async def connect(self) -> Any:
         connection = await import_module("asyncpg").connect(self._address, timeout=CONNECT_SECONDS)
         self._connections.add(connection)
+        if seconds := self._longest_idle:
+            await connection.execute(f"SET idle_in_transaction_session_timeout = '{seconds}s'")
         return connection
 
     def hang_up(self) -> None:
@@ -85,7 +82,7 @@ class Server:
         for connection in list(self._connections):
             connection.terminate()
 
-    async def take_lock(self, connection: AsyncConnection) -> bool:
+    async def take_lock(self, connection: AsyncConnection, lock: ColumnElement[bool]) -> bool:
         """Try to make this connection the one writer. The server frees the lock when it ends."""
         if self._writer_session:
             # Behind a dead link, our last writer may still hold the lock, or even commit.
@@ -93,24 +90,8 @@ class Server:
             await connection.execute(_END_SESSION, {"pid": pid, "began": began})
         for seconds in RELEASE_WAITS if self._writer_session else (0,):
             await asyncio.sleep(seconds)
-            if await connection.scalar(select(func.pg_try_advisory_lock(OWNER_LOCK))):
+            if await connection.scalar(select(lock)):
                 pid, began = (await connection.execute(_THIS_SESSION)).one()
                 self._writer_session = pid, began
                 return True
         return False
-
-    async def claim(self, connection: AsyncConnection) -> None:
-        """Store that this process is the owner.
-
-        The lock is not enough: while a restart of the server has freed it, another process can
-        come and go, and leave all that this one remembers out of date.
-        """
-        self._claim = secrets.token_hex(16)
-        await connection.execute(delete(NoteRow).filter_by(name=OWNER))
-        await connection.execute(insert(NoteRow).values(name=OWNER, value=self._claim))
-
-    async def check_claim(self, connection: AsyncConnection) -> None:
-        """Raise `Deposed` if another process has claimed the database since this one did."""
-        owner = select(NoteRow.value).filter_by(name=OWNER)
-        if self._claim and await connection.scalar(owner) != self._claim:
-            raise Deposed

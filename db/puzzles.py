@@ -9,7 +9,7 @@ from itertools import groupby
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.database import Database, from_row, upsert
+from db.database import Database, from_row, lock_person, upsert
 from db.models import PuzzleRow
 
 
@@ -54,6 +54,7 @@ class PuzzleStore:
     ) -> Progress:
         key = {"user_id": user_id, "day": day, "game": game}
         async with self._database.write() as connection:
+            await lock_person(connection, user_id)
             progress = await _load(connection, key)
             if not (progress.is_solved or progress.has_given_up):
                 progress = change(progress)

@@ -66,8 +66,7 @@ async def _size(connection: AsyncConnection) -> int:
 
 async def _vacuum_postgres(database: Database) -> None:
     """Free the dead rows. Unlike `VACUUM FULL`, this locks nobody out, `pg_dump` included."""
-    async with database.read(is_long=True) as connection:
-        await connection.execution_options(isolation_level="AUTOCOMMIT")
+    async with database.outside_a_transaction(is_long=True) as connection:
         await connection.exec_driver_sql(
             f"VACUUM (TRUNCATE false) {', '.join(Base.metadata.tables)}"
         )

@@ -7,12 +7,15 @@ from sqlalchemy import ColumnElement, func, select, true, update
 from db.database import Database
 from db.match_rows import load_matches
 from db.matches import UNFINISHED, Match, Pace, Reach, Status, StopReason
-from db.models import MatchRow, SeatRow
+from db.models import MATCH_CLUB, MatchRow, SeatRow
 
 
 class UnfinishedMatches:
+    """Recovery and alarms cover only this process's shards."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._is_ours = database.shards.holding(MATCH_CLUB)
 
     async def restart_live_clocks(self, date: float, uptime: float) -> None:
         """Start every wait at live pace afresh, since its moves do not store their clocks."""
@@ -25,7 +28,7 @@ class UnfinishedMatches:
         }
         live = update(MatchRow).where(MatchRow.status.in_(UNFINISHED), MatchRow.pace == Pace.LIVE)
         async with self._database.write() as connection:
-            await connection.execute(live.values(afresh))
+            await connection.execute(live.where(self._is_ours).values(afresh))
 
     async def give_up(self, match_id: int, reason: StopReason) -> None:
         """End a match without reading it, unless it has ended. Its log is kept as it is."""
@@ -41,9 +44,12 @@ class UnfinishedMatches:
     async def to_load_at_start(self, computer_id: int) -> list[int]:
         """Those that cannot be left in storage until someone clicks or an alarm is due."""
         async with self._database.read() as connection:
-            unshown = list(await connection.scalars(select(MatchRow.id).filter_by(unshown=True)))
-        live = await self._ids(MatchRow.pace == Pace.LIVE)
-        return list(dict.fromkeys([*live, *sorted(unshown), *await self.of(computer_id)]))
+            ours = select(MatchRow.id).where(self._is_ours).order_by(MatchRow.id)
+            unshown = list(await connection.scalars(ours.filter_by(unshown=True)))
+            its_seats = ours.join(SeatRow).filter_by(user_id=computer_id, live=True)
+            against_computer = list(await connection.scalars(its_seats))
+        live = await self._ids((MatchRow.pace == Pace.LIVE) & self._is_ours)
+        return list(dict.fromkeys([*live, *unshown, *against_computer]))
 
     async def next_alarms(self, limit: int, but_not: Iterable[int]) -> list[tuple[float, int]]:
         """The soonest alarms of daily matches, each with its match."""
@@ -54,7 +60,7 @@ class UnfinishedMatches:
                 rows = await connection.execute(
                     select(MatchRow.alarm, MatchRow.id)
                     .where(MatchRow.status == status, MatchRow.pace == Pace.DAILY)
-                    .where(MatchRow.id.not_in(list(but_not)))
+                    .where(MatchRow.id.not_in(list(but_not)), self._is_ours)
                     .order_by(MatchRow.alarm)
                     .limit(limit)
                 )

@@ -149,6 +149,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """False once a seat is out of a match that goes on."""
         return True
 
+    def is_sidelined(self, state: StateT, seat: int) -> bool:
+        """Whether a seat is still in the match, but has no turns for now."""
+        return False
+
     # What a move leads to
 
     @abstractmethod

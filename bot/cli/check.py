@@ -13,6 +13,7 @@ from bot.gateway.commands import allows_user_install
 from bot.host.venues import install_link, invite_link
 from bot.settings import Settings
 from db.database import Database
+from db.lease import check_can_be_shared
 
 SWITCH_IT_ON = (
     "To let people play in their own DMs, open https://discord.com/developers/applications, "
@@ -25,6 +26,8 @@ def main() -> int:
 
 
 async def _check(settings: Settings) -> None:
+    if settings.shards:
+        check_can_be_shared(settings.database_url)
     print("Settings: ok")
     print(f"Database: {await Database.examine(settings.database_url)}", flush=True)
     token = token_of(settings)

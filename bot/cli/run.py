@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from typing import Any, TypeVar
 
 from bot.cli.problem import PassingProblem
 from bot.cli.service import (
@@ -18,8 +20,10 @@ from bot.client import Parlour
 from bot.host.host import Host
 from bot.settings import Settings
 from db.database import Database
+from db.lease import leased
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 def main() -> int:
@@ -30,8 +34,17 @@ async def _run(settings: Settings) -> None:
     token = token_of(settings)
     start_logging(settings.log_level, token)
     stop = stop_signal()
+    async with AsyncExitStack() as stack:
+        address, shards = settings.database_url, settings.shards
+        opening = leased(address, shards) if shards else Database.owned(address)
+        # A standby waits here.
+        if database := await _until(stack.enter_async_context(opening), stop):
+            await _serve(settings, token, database, stop)
+    log.info("Closed. Every match is saved.")
+
+
+async def _serve(settings: Settings, token: str, database: Database, stop: asyncio.Event) -> None:
     async with (
-        Database.owned(settings.database_url) as database,
         Parlour(settings, database, **proxy_options(settings)) as parlour,
         _monitoring(parlour.host, settings),
     ):
@@ -40,20 +53,27 @@ async def _run(settings: Settings) -> None:
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
         # Those that last until a table's next click are in cycles, so the old are looked at often.
         gc.set_threshold(3000, 3, 1)
-        running = asyncio.create_task(parlour.start(token))
-        endings = [asyncio.create_task(event.wait()) for event in (stop, database.deposed)]
-        await asyncio.wait((running, *endings), return_when=asyncio.FIRST_COMPLETED)
-        for ending in endings:
-            ending.cancel()
-        if not running.cancel():
-            with explaining_discord():
-                running.result()
+        with explaining_discord():
+            await _until(parlour.start(token), stop, database.deposed)
     if database.deposed.is_set():
         raise PassingProblem(
-            "Another Parlour process has taken over the database, so this one has stopped. "
+            f"Another process has taken over shards {settings.shards}, so this one has stopped. "
+            "Start it again to have it stand by."
+            if settings.shards
+            else "Another Parlour process has taken over the database, so this one has stopped. "
             "Run only one, or give each its own DATABASE_URL."
         )
-    log.info("Closed. Every match is saved.")
+
+
+async def _until(work: Coroutine[Any, Any, T], *endings: asyncio.Event) -> T | None:
+    """The work's result, or None if one of the endings came first and cancelled it."""
+    running = asyncio.create_task(work)
+    waits = [asyncio.create_task(ending.wait()) for ending in endings]
+    await asyncio.wait((running, *waits), return_when=asyncio.FIRST_COMPLETED)
+    for each in (running, *waits):
+        each.cancel()
+    await asyncio.wait([running])
+    return None if running.cancelled() else running.result()
 
 
 def _monitoring(host: Host, settings: Settings) -> AbstractAsyncContextManager[None]:

@@ -9,10 +9,13 @@ from bot.controls.tapping import Tapping
 from bot.gateway.click import footer_of
 from bot.gateway.health import GatewayHealth
 from bot.host.events.runner import EventRunner
+from bot.host.peers import Peers
 from bot.host.tables import Tables
 from db.clubs import Clubs
 from db.matches import StopReason
 from db.unfinished import UnfinishedMatches
+
+DELETED = "deleted"
 
 listener = commands.Cog.listener()
 
@@ -29,7 +32,10 @@ class Listeners(commands.Cog):
         events: EventRunner,
         health: GatewayHealth,
         tapping: Tapping,
+        peers: Peers,
     ) -> None:
+        self._peers = peers
+        peers.on(DELETED, self._deleted)
         self._bot_id = bot_id
         self._tables = tables
         self._unfinished = unfinished
@@ -63,6 +69,8 @@ class Listeners(commands.Cog):
 
     @listener
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if event.guild_id is None:
+            self._peers.tell(DELETED, [event.message_id])
         await self._deleted({event.message_id})
 
     @listener

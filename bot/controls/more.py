@@ -9,7 +9,7 @@ from bot.draw.practice import move_words, worth_words
 from bot.draw.screen import Screen
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
-from bot.host.rates import Rate
+from bot.host.rates import Rates
 from bot.host.wiring import HostedTable
 from bot.refusal import Refusal
 from bot.table import pausing
@@ -25,12 +25,12 @@ HINTS_A_MINUTE = 15
 
 class MoreMenu:
     def __init__(
-        self, advise: Callable[[Question], Awaitable[Advice]], scheduler: Scheduler
+        self, advise: Callable[[Question], Awaitable[Advice]], scheduler: Scheduler, rates: Rates
     ) -> None:
         self._advise = advise
         self._date = scheduler.date
         rule = say("That's {n} hints in a minute, the most allowed.", n=HINTS_A_MINUTE)
-        self._hints = Rate(HINTS_A_MINUTE, rule, scheduler)
+        self._hints = rates.limit("hint", HINTS_A_MINUTE, rule)
 
     def route(self, router: Router) -> None:
         router.add_at_table(ids.More, self.open)

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 from bot import ids
 from bot.controls.lobby import Lobby, seat_for
 from bot.controls.router import Router
+from bot.draw.naming import table_url
 from bot.gateway.click import Click
 from bot.gateway.places import Places
 from bot.host.admission import Admission
@@ -84,6 +85,10 @@ class Opening:
     async def play_computer(self, click: Click, beside: HostedTable) -> None:
         """Open a table like this one, against the computer."""
         player, cog = await seat_for(click), beside.cog
+        for match in await self._unfinished.load(await self._unfinished.of(click.user_id)):
+            if match.has_computer and match.game == cog.game.name and match.id > beside.match.id:
+                link = table_url(match, match.message_id)
+                raise Refusal(say("You are playing it already, [here]({link}).", link=link))
         wanted = Description(
             click.id,
             cog,
@@ -106,7 +111,7 @@ class Opening:
                     await self._take_up(offered, click)
                     return
             # It can be asked for from a DM.
-            is_there = click.channel_id == old.channel_id
+            is_there = click.channel_id == old.channel_id or not old.club_id
             venue = click.venue if is_there else self._places.venue(old.guild_id, old.channel_id)
             is_open = is_party(old) or old.is_party_rematch
             wanted = Description(

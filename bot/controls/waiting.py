@@ -10,12 +10,11 @@ from bot.draw.challenge import call_for_players
 from bot.draw.screen import Pings
 from bot.draw.text import name
 from bot.gateway.click import Click
-from bot.host.rates import Rate
+from bot.host.rates import Rates
 from bot.host.wiring import HostedTable
 from bot.messages.outlet import Outlet
 from bot.refusal import Refusal
 from bot.table.waits import HOUR, MINUTE
-from bot.timing import Scheduler
 from db.clubs import Clubs
 from db.matches import Match
 from games.words import say
@@ -29,16 +28,18 @@ class Waiting:
         self,
         clubs: Clubs,
         outlet: Outlet,
-        scheduler: Scheduler,
+        rates: Rates,
         play_computer: Callable[[Click, HostedTable], Awaitable[None]],
     ) -> None:
         self._clubs = clubs
         self._outlet = outlet
         self._play_computer = play_computer
         rule = say("The players were called less than {n} minutes ago.", n=MINUTES_BETWEEN_CALLS)
-        self._server_calls = Rate(1, rule, scheduler, MINUTES_BETWEEN_CALLS * MINUTE)
+        self._server_calls = rates.limit(
+            "call on a server", 1, rule, MINUTES_BETWEEN_CALLS * MINUTE
+        )
         rule = say("You called them less than {n} hours ago.", n=HOURS_BETWEEN_ONES_CALLS)
-        self._own_calls = Rate(1, rule, scheduler, HOURS_BETWEEN_ONES_CALLS * HOUR)
+        self._own_calls = rates.limit("call", 1, rule, HOURS_BETWEEN_ONES_CALLS * HOUR)
 
     def route(self, router: Router) -> None:
         router.add_at_table(ids.Keep, self.keep)

@@ -34,7 +34,10 @@ class Voices:
         throttle: Throttle,
         scheduler: Scheduler,
         on_change: Callable[[], None],
+        ask_for: Callable[[str, Pack], None] | None = None,
     ) -> None:
+        """With `ask_for`, another process does the uploading, or each face would go up twice."""
+        self._ask_for = ask_for
         self._client = client
         self._throttle = throttle
         self._now = scheduler.now
@@ -54,6 +57,11 @@ class Voices:
             if self._missing() and not self._is_busy:
                 self._timer.set(0, self._check)
         return self._voices[code, pack]
+
+    def want(self, code: str, pack: Pack) -> None:
+        """See to a pack that another process finds missing."""
+        self.get(code, pack)
+        self.check_soon()
 
     async def start(self) -> None:
         """Look the faces up now, and upload the usual pack in the background if it is missing."""
@@ -91,6 +99,10 @@ class Voices:
         self._dress_all()
 
     async def _upload(self) -> None:
+        if self._ask_for and self._missing():
+            for code, pack in self._voices:
+                self._ask_for(code, pack)
+            raise RequestFailed("the holder of shard 0 has yet to upload them")
         # More may come to be wanted meanwhile.
         while missing := self._missing():
             for design in missing:

@@ -1,7 +1,7 @@
 """Whether the bot's link to Discord is up."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 
@@ -9,6 +9,7 @@ from bot.gateway.failures import RequestFailed
 from bot.gateway.throttle import Priority, Throttle
 
 ECHO_WAITS = (0.05, 0.2, 0.75, 2)
+PROBE_SECONDS = 1
 
 
 class GatewayHealth:
@@ -19,24 +20,34 @@ class GatewayHealth:
         self._throttle = throttle
         self._on_change = on_change
         self._connected: set[int] = set()
+        self._probe: asyncio.Future[list[bool]] | None = None
+        self._probed_at = 0.0
+        self.changes = 0
+        """How often a shard has been lost or found."""
 
     @property
     def is_whole(self) -> bool:
-        return len(self._connected) == self._client.shard_count
+        return len(self._connected) == len(self._shards)
 
     def shard_of(self, guild_id: int | None) -> int:
         return ((guild_id or 0) >> 22) % (self._client.shard_count or 1)
 
     def is_down(self, guild_id: int | None) -> bool:
-        """True before the first connection, and from a disconnect until it has caught up."""
-        return self.shard_of(guild_id) not in self._connected
+        """True before the first connection, and from a disconnect until it has caught up.
+
+        Of another process's shard nothing is known, so that is False.
+        """
+        shard = self.shard_of(guild_id)
+        return shard not in self._connected and shard in self._shards
 
     def lost(self, shard: int) -> None:
         self._connected.discard(shard)
+        self.changes, self._probe = self.changes + 1, None
         self._on_change()
 
     def found(self, shard: int) -> None:
         self._connected.add(shard)
+        self.changes, self._probe = self.changes + 1, None
         self._on_change()
 
     async def answers(self) -> bool:
@@ -44,9 +55,22 @@ class GatewayHealth:
 
         A dead link can go unnoticed for a minute, and the API can be down while the link is up.
         """
+        return self.is_whole and all(
+            await asyncio.gather(self._api_answers(), self.shards_answer())
+        )
+
+    async def shards_answer(self) -> bool:
+        """However many ask, it sends few heartbeats, since Discord allows 120 sends a minute."""
         if not self.is_whole:
             return False
-        return all(await asyncio.gather(self._api_answers(), *map(self._echoes, self._connected)))
+        now = asyncio.get_running_loop().time()
+        if self._probe is None or now >= self._probed_at + PROBE_SECONDS:
+            self._probe, self._probed_at = asyncio.gather(*map(self._echoes, self._connected)), now
+        return all(await asyncio.shield(self._probe))
+
+    @property
+    def _shards(self) -> Sequence[int]:
+        return self._client.shard_ids or range(self._client.shard_count or 1)
 
     async def _api_answers(self) -> bool:
         try:

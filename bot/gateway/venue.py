@@ -74,4 +74,4 @@ class Venue:
 
 def is_in_own_dm(interaction: discord.Interaction) -> bool:
     """Friends' DMs have no server either, but others read them."""
-    return interaction.guild_id is None and not interaction.context.private_channel
+    return interaction.guild_id is None and interaction.context.dm_channel

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 
 from bot.draw.text import name, when
-from bot.host.rates import Rate
+from bot.host.peers import Peers
+from bot.host.rates import Rates
 from bot.refusal import Refusal
 from bot.timing import Scheduler
 from db.clubs import Clubs
@@ -18,6 +19,7 @@ TABLES_A_MINUTE = 10
 UNANSWERED_CHALLENGES = 3
 MEMORY = 10 * 60
 """For how many seconds a challenge that was not accepted, or an erasure, is kept in mind."""
+CHALLENGED, AGREED = "challenged", "agreed"
 
 
 class Admission:
@@ -30,6 +32,8 @@ class Admission:
         may_take_part: Callable[[int, int, int], Awaitable[bool | None]],
         standings: Standings,
         scheduler: Scheduler,
+        rates: Rates,
+        peers: Peers,
         *,
         tables_per_player: int,
         tables_per_server: int,
@@ -41,11 +45,11 @@ class Admission:
         self._now, self._date = scheduler.now, scheduler.date
         self.tables_per_player = tables_per_player
         self.tables_per_server = tables_per_server
-        self._openings = Rate(
-            TABLES_A_MINUTE,
-            say("That's {n} tables in a minute, the most allowed.", n=TABLES_A_MINUTE),
-            scheduler,
-        )
+        rule = say("That's {n} tables in a minute, the most allowed.", n=TABLES_A_MINUTE)
+        self._openings = rates.limit("opening", TABLES_A_MINUTE, rule)
+        self._peers = peers
+        peers.on(CHALLENGED, self._challenged)
+        peers.on(AGREED, self._agreed)
         self._challenges: list[tuple[float, int, int]] = []
         """The time, challenger and target of each recent challenge that was not accepted."""
         self._erased_at: dict[int, float] = {}
@@ -158,9 +162,19 @@ class Admission:
     def note_challenge(self, challenger: int, match: Match) -> None:
         """Count a challenge against the limit on those that go unanswered."""
         guests = [seat.user_id for seat in match.seats if not seat.ready]
-        self._challenges += [(self._now(), challenger, guest) for guest in guests]
+        if guests:
+            self._challenged(challenger, guests)
+            self._peers.tell(CHALLENGED, challenger, guests)
 
     def note_acceptance(self, match: Match) -> None:
         """Forget the challenges between people who have now agreed to play."""
-        ready = {seat.user_id for seat in match.seats if seat.ready}
-        self._challenges = [c for c in self._challenges if not ready.issuperset(c[1:])]
+        ready = [seat.user_id for seat in match.seats if seat.ready]
+        self._agreed(ready)
+        self._peers.tell(AGREED, ready)
+
+    def _challenged(self, challenger: int, guests: Sequence[int]) -> None:
+        self._challenges = [c for c in self._challenges if c[0] > self._now() - MEMORY]
+        self._challenges += [(self._now(), challenger, guest) for guest in guests]
+
+    def _agreed(self, people: Sequence[int]) -> None:
+        self._challenges = [c for c in self._challenges if not set(people).issuperset(c[1:])]

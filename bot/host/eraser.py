@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from bot.host.admission import Admission
+from bot.host.peers import Peers
+from bot.host.readers import Readers
 from bot.host.tables import Tables
 from bot.table.table import HeldTable
 from db.amendments import Amendments
@@ -12,6 +14,9 @@ from db.event_store import EventStore
 from db.matches import Status, StopReason
 from db.unfinished import UnfinishedMatches
 from games.log import RESIGN, Move
+
+ERASE = "erase"
+PATIENCE = 15
 
 
 class Eraser:
@@ -23,7 +28,12 @@ class Eraser:
         admission: Admission,
         events: EventStore,
         on_event_news: Callable[[int], None],
+        readers: Readers,
+        peers: Peers,
     ) -> None:
+        self._readers = readers
+        self._peers = peers
+        peers.on(ERASE, self._erase_here)
         self._tables = tables
         self._unfinished = unfinished
         self._amendments = amendments
@@ -32,7 +42,18 @@ class Eraser:
         self._on_event_news = on_event_news
 
     async def erase(self, user_id: int) -> None:
-        """Take a person out of their tables and events, and their id and name out of storage."""
+        """Take a person out of their tables and events, and their id and name out of storage.
+
+        Each process does so on its own shards. Raises `NoAnswer` if one has not said that it has.
+        """
+        shards = self._peers.shards
+        done = set(await self._erase_here(user_id))
+        for shard in range(shards.total):
+            if shard not in done:
+                done.update(await self._peers.ask(shard, ERASE, user_id, seconds=PATIENCE))
+
+    async def _erase_here(self, user_id: int) -> list[int]:
+        """Return the shards that this has covered."""
         events = await self._events.involving(user_id)
         self._admission.note_erasure(user_id, is_done=False)
         try:
@@ -41,6 +62,8 @@ class Eraser:
             self._admission.note_erasure(user_id, is_done=True)
             for event in events:
                 self._on_event_news(event.id)
+        self._readers.forget(user_id)
+        return list(self._peers.shards.numbers)
 
     @asynccontextmanager
     async def _away_from_tables(self, user_id: int) -> AsyncIterator[None]:

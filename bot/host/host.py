@@ -1,7 +1,6 @@
 """Builds all that the tables share, takes up the matches at the start, and closes at the end."""
 
 import asyncio
-import logging
 import time
 from collections import Counter
 from collections.abc import Mapping
@@ -25,8 +24,12 @@ from bot.host.events.announcer import Announcer
 from bot.host.events.prizes import Prizes
 from bot.host.events.runner import EventRunner
 from bot.host.events.tables import EventTables
+from bot.host.forwarding import Forwarder
+from bot.host.heartbeat import Heartbeat
 from bot.host.names import Names
 from bot.host.opener import Opener
+from bot.host.peers import Peers
+from bot.host.rates import Rates
 from bot.host.readers import Readers
 from bot.host.reviewer import Reviewer
 from bot.host.sweeper import Sweeper
@@ -41,9 +44,9 @@ from bot.timing import Scheduler
 from db.amendments import Amendments
 from db.clubs import Clubs
 from db.database import Database
-from db.errors import Unavailable
 from db.event_store import EventStore
 from db.match_store import MatchStore
+from db.matches import Pack
 from db.puzzles import PuzzleStore
 from db.reviews import Reviews
 from db.standings import Standings
@@ -51,9 +54,7 @@ from db.unfinished import UnfinishedMatches
 from games.events.formats import next_round
 from games.review import Choice
 
-log = logging.getLogger(__name__)
-
-UPTIME = "uptime"
+FACES = "faces"
 CLOSING_SECONDS = 2
 
 
@@ -69,7 +70,10 @@ class Host:
         rng: Random,
     ) -> None:
         self.counts: Counter[str] = Counter()
-        self.scheduler = Scheduler(self._now, lambda: self._now() - self.arrivals.lag)
+        shards, is_sure = database.shards, database.is_sure if database.lease else None
+        self.scheduler = Scheduler(self._now, lambda: self._now() - self.arrivals.lag, is_sure)
+        self.peers = Peers(database, self.scheduler)
+        self.rates = Rates(self.scheduler, self.peers)
         self.thinker = Thinker()
         self.background = BackgroundThinker(self.scheduler)
 
@@ -84,13 +88,23 @@ class Host:
         self.reviews = Reviews(database)
         self.puzzles = PuzzleStore(database)
         self.reviewer = Reviewer(
-            self.reviews, partial(self.background.work_out, Choice.judge), self.scheduler
+            self.reviews,
+            partial(self.background.work_out, Choice.judge),
+            self.scheduler,
+            self.rates,
         )
-        self.uptime = Uptime(self.scheduler, self._beat)
-        self.throttle = Throttle(settings.requests_a_second, lambda: is_gated(client))
-        self.health = GatewayHealth(client, self.throttle, self.uptime.interrupt)
-        self.voices = Voices(client, self.throttle, self.scheduler, self._faces_changed)
-        self.readers = Readers(self.clubs, self.voices.get)
+        # Discord's limit is the bot's, so each process has a share as large as that of its shards.
+        requests = max(1, settings.requests_a_second * len(shards.numbers) // shards.total)
+        self.throttle = Throttle(requests, lambda: is_gated(client), is_sure)
+        self.health = GatewayHealth(client, self.throttle, lambda: self.uptime.interrupt())
+        self.uptime: Uptime = Uptime(
+            self.scheduler, Heartbeat(self.health, database, self.peers).beat
+        )
+        ask_for = None if shards.hold(0) else partial(self.peers.tell, FACES)
+        self.voices = Voices(client, self.throttle, self.scheduler, self._faces_changed, ask_for)
+        if ask_for is None:
+            self.peers.on(FACES, lambda code, pack: self.voices.want(code, Pack(pack)))
+        self.readers = Readers(self.clubs, self.voices.get, self.peers)
         fallback = EmojiFallback(self.voices.check_soon)
         self.arrivals: Arrivals = Arrivals(
             self.scheduler, fallback, self.readers, self.health.is_down
@@ -112,13 +126,15 @@ class Host:
             on_failed_draw=lambda: self.counts.update(failed_draws=1),
             on_event_news=lambda event_id: self.event_runner.look_at(event_id),
         )
-        self.tables = Tables(games, shared, self.unfinished)
+        self.tables = Tables(games, shared, self.unfinished, shards.hold)
         self.admission = Admission(
             self.clubs,
             self.unfinished,
             Members(client, self.throttle).may_take_part,
             self.standings,
             self.scheduler,
+            self.rates,
+            self.peers,
             tables_per_player=settings.tables_per_player,
             tables_per_server=settings.tables_per_server,
         )
@@ -160,15 +176,21 @@ class Host:
             self.admission,
             self.events,
             self.event_runner.look_at,
+            self.readers,
+            self.peers,
         )
+        if is_sure:
+            parts = self.peers, self.arrivals, self.tables, self.matches, self.events
+            Forwarder(client, *parts, is_sure).intercept()
         self.names = Names(self.clubs, self.tables, self.unfinished, self.events, self._now)
         self._sweeper = Sweeper(self.tables, self.unfinished, self.scheduler)
 
     async def start(self, computer_id: int) -> None:
         """Take up the matches that the last run left."""
         await self.voices.start()
-        self.uptime.start(float(await self.database.note(UPTIME) or 0))
+        self.uptime.start(await self.database.uptime())
         await self._sweeper.start(self.uptime.seconds, computer_id)
+        self.peers.start()
         await self.event_runner.start()
         self.scheduler.spawn(self.amendments.finish_voiding())
 
@@ -183,10 +205,12 @@ class Host:
     async def close(self) -> None:
         """Let each race that has begun be judged and drawn, and then stop."""
         self.suspend()
-        while any(table.referee.is_racing for table in self.tables):  # noqa: ASYNC110 (a window's wait)
+        is_sure = self.database.is_sure.is_set
+        while is_sure() and any(each.referee.is_racing for each in self.tables):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         self.scheduler.spawn(self.uptime.stop())
-        await self.scheduler.close(CLOSING_SECONDS)
+        await self.scheduler.close(CLOSING_SECONDS if is_sure() else 0)
+        self.peers.close()
         self.uptime.cancel()
         self.end_workers()
 
@@ -201,16 +225,6 @@ class Host:
     def _now(self) -> float:
         """The system's date at the start, and steady from then on, whatever is done to that."""
         return self._epoch + time.monotonic()
-
-    async def _beat(self, uptime: float) -> bool:
-        """Try Discord and the database, and store the uptime."""
-        try:
-            if is_heard := await self.health.answers():
-                await self.database.set_note(UPTIME, repr(uptime))
-        except Unavailable as error:
-            log.warning("The clocks are stopped, since the database is unavailable: %s", error)
-            return False
-        return is_heard
 
     def _stamp(self, guild_id: int) -> float | None:
         return None if self.health.is_down(guild_id) else self.scheduler.date()

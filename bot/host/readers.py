@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from bot.draw.language import spoken
 from bot.draw.voice import Look, Voice
+from bot.host.peers import RECONNECTED, Peers
 from db.clubs import Clubs, Preferences
 from db.errors import Unavailable
 from db.matches import Pack
@@ -13,13 +14,17 @@ from db.matches import Pack
 log = logging.getLogger(__name__)
 
 REMEMBERED = 10_000
+CHANGED = "preferences"
 
 
 class Readers:
-    def __init__(self, clubs: Clubs, voices: Callable[[str, Pack], Voice]) -> None:
+    def __init__(self, clubs: Clubs, voices: Callable[[str, Pack], Voice], peers: Peers) -> None:
+        self._peers = peers
         self._clubs = clubs
         self._voices = voices
         self._known: OrderedDict[int, Preferences] = OrderedDict()
+        peers.on(CHANGED, self.forget)
+        peers.on(RECONNECTED, self._known.clear)
 
     async def preferences(self, user_id: int) -> Preferences:
         """Raises `Unavailable`, unless they have been read lately."""
@@ -35,6 +40,7 @@ class Readers:
     async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._clubs.set_preferences(user_id, preferences)
         self._known[user_id] = preferences
+        self._peers.tell(CHANGED, user_id)
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.host.rates import Rate
+from bot.host.rates import Rates
 from bot.refusal import Refusal
 from bot.table.waits import HOUR
 from bot.timing import Scheduler
@@ -29,7 +29,11 @@ class Job:
 
 class Reviewer:
     def __init__(
-        self, reviews: Reviews, judge: Callable[[Choice], Awaitable[Verdict]], scheduler: Scheduler
+        self,
+        reviews: Reviews,
+        judge: Callable[[Choice], Awaitable[Verdict]],
+        scheduler: Scheduler,
+        rates: Rates,
     ) -> None:
         self._reviews = reviews
         self._judge = judge
@@ -37,7 +41,7 @@ class Reviewer:
         self._jobs: dict[int, Job] = {}
         self._turn = asyncio.Semaphore(AT_A_TIME)
         rule = say("That's {n} reviews in an hour, the most allowed.", n=REVIEWS_AN_HOUR)
-        self._rate = Rate(REVIEWS_AN_HOUR, rule, scheduler, HOUR)
+        self._rate = rates.limit("review", REVIEWS_AN_HOUR, rule, HOUR)
 
     def begin(self, stored: StoredMatch, user_id: int) -> Job:
         """The work on a match's review, which is begun unless it has been. Raises `Refusal`."""

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from weakref import WeakValueDictionary
 
 from bot.host.cog import AnyGameCog
 from bot.host.wiring import HostedTable, Surroundings
+from bot.refusal import Refusal
+from bot.table.snapshot import Snapshot
 from db.errors import Unavailable
 from db.matches import Match, StopReason, StoredMatch
 from db.unfinished import UnfinishedMatches
+from games.words import say
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +21,14 @@ RETRY_SECONDS = 5
 
 class Tables:
     def __init__(
-        self, games: Mapping[str, AnyGameCog], shared: Surroundings, unfinished: UnfinishedMatches
+        self,
+        games: Mapping[str, AnyGameCog],
+        shared: Surroundings,
+        unfinished: UnfinishedMatches,
+        is_ours: Callable[[int], bool] = lambda _: True,
     ) -> None:
+        """`is_ours` says whether this process holds a club's shard."""
+        self._is_ours = is_ours
         self._games = games
         self._shared = shared
         self._storage = shared.storage
@@ -48,13 +57,20 @@ class Tables:
         return self._by_id.get(match_id)
 
     async def get(self, match_id: int) -> HostedTable | None:
-        """The match's table, from storage if need be, or None if there is no such match."""
+        """The match's table, from storage if need be, or None if this process has no such match."""
         if match_id not in self._by_id:
             async with self._loading.setdefault(match_id, asyncio.Lock()):
                 if match_id not in self._by_id:
                     return await self._load(match_id)
         self._by_id[match_id].used_at = self._now()
         return self._by_id[match_id]
+
+    async def look_at(self, match_id: int) -> Snapshot | None:
+        """How a match stands, whichever process holds it. Only ours have their live clocks."""
+        if table := await self.get(match_id):
+            return table.snapshot
+        stored = await self._storage.load(match_id)
+        return Snapshot.of(self._games[stored.match.game].game, stored) if stored else None
 
     async def wake(self, match_id: int) -> None:
         """Load a table, and end its match if it cannot be loaded."""
@@ -67,7 +83,12 @@ class Tables:
             await self._unfinished.give_up(match_id, StopReason.UNREADABLE)
 
     def add(self, match: Match) -> HostedTable:
-        """Make the table of a match that has not been saved yet."""
+        """Make the table of a match that has not been saved yet. Raises `Refusal`."""
+        if not self._is_ours(match.club_id):
+            # A rematch can change clubs, where a server has added or removed the bot.
+            raise Refusal(
+                say("This table has closed. Open another with `/{game}`.", game=match.game)
+            )
         return self._keep(self._build(StoredMatch(match, (), unshown=True)))
 
     def discard(self, table: HostedTable) -> None:
@@ -81,9 +102,9 @@ class Tables:
         if self._by_id.get(match.id) is table:
             table.suspend()
             del self._by_id[match.id]
-            self._by_channel[match.channel_id].remove(table)
-            if not self._by_channel[match.channel_id]:
-                del self._by_channel[match.channel_id]
+            self._by_channel[table.channel_id].remove(table)
+            if not self._by_channel[table.channel_id]:
+                del self._by_channel[table.channel_id]
 
     async def stop(self, match_ids: Iterable[int], reason: StopReason) -> None:
         """End each of these matches with no result."""
@@ -109,7 +130,7 @@ class Tables:
 
     async def _load(self, match_id: int) -> HostedTable | None:
         stored = await self._storage.load(match_id)
-        if stored is None:
+        if stored is None or not self._is_ours(stored.match.club_id):
             return None
         table = self._build(stored)
         if table.match.is_unfinished or stored.unshown:
@@ -131,7 +152,7 @@ class Tables:
 
     def _keep(self, table: HostedTable) -> HostedTable:
         self._by_id[table.match.id] = table
-        self._by_channel.setdefault(table.match.channel_id, []).append(table)
+        self._by_channel.setdefault(table.channel_id, []).append(table)
         return table
 
     def _drop_if_done(self, table: HostedTable) -> None:

@@ -118,7 +118,7 @@ class HostedTable:
             stamp=lambda: shared.stamp(guild_id),
             quick_tables_here=quick_tables_here,
         )
-        self.cog, self.referee = cog, referee
+        self.cog, self.referee, self.channel_id = cog, referee, stored.match.channel_id
         self.messages, self.personal = messages, messages.personal
         self._table, self._clock, self._autopilot = table, clock, autopilot
         self.used_at = scheduler.now()

@@ -78,7 +78,7 @@ class BorrowingWriter(PublicWriter):
         return self._chat.seconds_left(self.message_id or 0) < 2 * LAST_WORDS_SECONDS
 
     def _can_move(self) -> bool:
-        return self._chat.seconds_left_to_post > 2 * LAST_WORDS_SECONDS
+        return self._chat.seconds_left(None) > 2 * LAST_WORDS_SECONDS
 
     def _watch_token(self) -> None:
         seconds = self._chat.seconds_left(self.message_id or 0) - LAST_WORDS_SECONDS

@@ -10,7 +10,6 @@ from bot.messages.writer import Subject
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
 from db.errors import Unavailable
-from db.matches import Pace
 
 
 class HandWriter(PlacedWriter):
@@ -47,8 +46,7 @@ class HandWriter(PlacedWriter):
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
         match, is_new_turn = snapshot.match, self._is_new_turn(snapshot)
-        is_watched = match.pace is Pace.LIVE or match.has_computer
-        is_first = is_watched and match.seats[self._seat].hand_id is None
+        is_first = match.is_watched and match.seats[self._seat].hand_id is None
         is_news = is_new_turn or not match.is_unfinished
         is_aloud = is_first or (is_news and await self._may_notify())
         message_id = await self._place.post(screen, NOBODY if is_aloud else SILENCE)

@@ -25,7 +25,7 @@ from bot.table.on_show import Delivery, OnShow
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler
-from db.matches import Controls, Pace, Reach, Status
+from db.matches import Controls, Reach, Status
 
 
 class TableMessages:
@@ -50,8 +50,7 @@ class TableMessages:
         self._on_failed_draw = on_failed_draw
         self._on_idle = on_idle
         match = table.snapshot.match
-        is_watched = match.pace is Pace.LIVE or match.has_computer
-        self._priority = Priority.NOW if is_watched else Priority.LATER
+        self._priority = Priority.NOW if match.is_watched else Priority.LATER
         self._place = (
             Chat(match.channel_id)
             if match.reach is Reach.CLICKS

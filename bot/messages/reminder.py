@@ -69,9 +69,11 @@ class Reminder:
         """Delete it once it is out of date. Old reminders would push the table out of sight."""
         snapshot = self._table.snapshot
         was_paused, self._was_paused = self._was_paused, snapshot.match.paused
+        if not (owed := self._owed(snapshot)):
+            self._paid_on = None
         if was_paused and snapshot.match.is_running and (seats := _told_of_resume(snapshot)):
             self.send(seats)
-        elif (owed := self._owed(snapshot)) and self._paid_on != _occasion(snapshot):
+        elif owed and self._paid_on != _occasion(snapshot):
             self._paid_on = _occasion(snapshot)
             self.send(owed)
         elif (self._message_id or self._wanted) and _occasion(snapshot) != self._occasion:
@@ -159,4 +161,11 @@ def _told_of_resume(snapshot: Snapshot) -> list[int]:
 
 def _occasion(snapshot: Snapshot) -> object:
     match = snapshot.match
-    return snapshot.version, match.is_open, match.is_running, match.wait.is_past_half_time
+    has_company = len(match.seats) > 1
+    return (
+        snapshot.version,
+        has_company,
+        match.is_open,
+        match.is_running,
+        match.wait.is_past_half_time,
+    )

@@ -142,11 +142,12 @@ class Clock:
         return min(seconds, to_alarm) if to_alarm > 0 else seconds
 
     def _seconds_to_giving_up(self, stopped_at: float) -> float:
-        delivery = self._on_show.delivery(self._table.snapshot.match, self._seat)
+        match = self._table.snapshot.match
+        delivery = self._on_show.delivery(match, self._seat)
         borne = self._wait.allowance + PATIENCE
         if delivery in (Delivery.ON_ITS_WAY, Delivery.DELAYED):
             borne *= PATIENCE_WITH_DELAYS
-        elif delivery is Delivery.ASLEEP:
+        elif delivery is Delivery.ASLEEP and match.message_id:
             borne = max(DAY, borne * PATIENCE_WITH_DELAYS)
         return stopped_at + borne - self._uptime.seconds
 

@@ -1,6 +1,6 @@
 """Who is at the table. At a party of three or more, one who walks off must not stall the rest."""
 
-from db.matches import Match, Pace, Reach
+from db.matches import Match
 from games.position import Position
 
 IDLE_TURNS = 5
@@ -36,7 +36,7 @@ def is_present(match: Match, position: Position, seat: int) -> bool:
     sitter = match.seats[seat]
     if sitter.level or not is_party(match):
         return sitter.level is None
-    has_turns = not sitter.auto and position.game.scores(position.state)[seat] > 0
+    has_turns = not sitter.auto and not position.game.is_sidelined(position.state, seat)
     return has_turns and sitter.ready and not sitter.idle_turns
 
 
@@ -51,15 +51,3 @@ def played_for(match: Match, seat: int, last_mover: int | None) -> Match:
     """The match, once a move has been made for this seat. A run of moves is one turn."""
     turns = match.seats[seat].idle_turns
     return match if turns and last_mover == seat else match.with_seat(seat, idle_turns=turns + 1)
-
-
-def with_pings_owed(match: Match, before: Position, after: Position, movers: list[int]) -> Match:
-    """At daily pace, mark whoever is newly awaited, unless they have just moved themselves."""
-    is_told = match.pace is Pace.DAILY and match.reach is Reach.SERVER and not match.has_computer
-    if not is_told:
-        return match
-    for number, seat in enumerate(match.seats):
-        is_waiting = number in after.awaited and number not in movers
-        is_owed = is_waiting and (seat.is_owed_ping or number not in before.awaited)
-        match = match.with_seat(number, is_owed_ping=is_owed)
-    return match

@@ -130,7 +130,8 @@ class Referee:
             lambda view: self._hooks.prize(view, tap.seat, tap.action) is not None,
         )
         seconds = head_start(match, tap.seat)
-        return replace(tap, stamp=tap.stamp - seconds, time=tap.time - seconds)
+        version = self._version_seen(tap)
+        return replace(tap, stamp=tap.stamp - seconds, time=tap.time - seconds, version=version)
 
     def _closes_at(self, snapshot: Snapshot) -> float:
         """A window after the race opened, or after the last moment when a head start could win."""

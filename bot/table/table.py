@@ -12,9 +12,9 @@ from typing import Protocol
 from bot.table.hooks import GameHooks
 from bot.table.log import MatchLog
 from bot.table.pausing import after_moves
-from bot.table.presence import with_pings_owed
 from bot.table.result import work_out_result
 from bot.table.snapshot import Snapshot
+from bot.table.turn_pings import with_pings_owed
 from bot.table.waits import allowance
 from bot.timing import Scheduler
 from db.matches import Change, Dm, Match, Pace, Reach, Status, Stop, StopReason, StoredMatch, Wait
@@ -135,9 +135,11 @@ class HeldTable:
         return self._state.snapshot.match
 
     async def save(self, match: Match, *, restart_clock: bool = False) -> None:
-        """Make a change that is not a move."""
-        if restart_clock:
-            match = self._with_new_wait(match, self.snapshot.position)
+        """Make a change that is not a move. One that alters the allowance restarts the clock."""
+        position, is_quick = self.snapshot.position, self._state.hooks.is_quick
+        before, after = (allowance(m, position, is_quick=is_quick) for m in (self.match, match))
+        if restart_clock or before != after:
+            match = self._with_new_wait(match, position)
         await self._commit(Change(match, first_number=self.snapshot.version), self.snapshot.log)
 
     async def set_wait(self, wait: Wait) -> None:
@@ -183,8 +185,14 @@ class HeldTable:
         match = self.match
         if match.status is not Status.WAITING:
             return
-        if match.is_open and len(match.seats) > 1 and (seat != 0 or match.is_party_rematch):
-            await self.save(replace(match, seats=match.seats[:seat] + match.seats[seat + 1 :]))
+        staying = match.seats[:seat] + match.seats[seat + 1 :]
+        if match.is_party_rematch:
+            goes_on = any(each.ready for each in staying)
+        else:
+            goes_on = seat != 0 and (match.is_open or match.is_unattended)
+        if goes_on:
+            match = replace(match, seats=staying, is_open=True)
+            await self.save(match.with_every_seat(is_owed_ping=False))
         else:
             await self.stop(reason, seat)
 

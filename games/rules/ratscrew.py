@@ -173,6 +173,9 @@ class Ratscrew(Game[Options, State, View]):
     def is_playing(self, state: State, seat: int) -> bool:
         return seat not in state.table.out
 
+    def is_sidelined(self, state: State, seat: int) -> bool:
+        return not state.table.hands[seat]
+
     def play(self, state: State, seat: int, move: str) -> State:
         if move == "flip":
             table = state.table.flip(

@@ -5,9 +5,9 @@ from sqlalchemy import func, select, text
 
 from db.address import read_url
 from db.amendments import Amendments
+from db.claims import OWNER_LOCK
 from db.database import Database
 from db.errors import Deposed, Unreachable
-from db.postgres import OWNER_LOCK
 from tests.db.conftest import POSTGRES
 from tests.support.relay import Relay
 from tests.support.results import store_result

@@ -183,3 +183,10 @@ async def test_a_daily_turn_notifies_the_player_to_move_once_and_nobody_else(dis
             other = bob if mover is ann else ann
             is_theirs = f"**{other.name} to" in party.table.text
             assert [user for each in new for user in each.notified] == [other] * is_theirs
+
+
+async def test_a_move_whose_answer_fails_is_shown_through_an_earlier_click(discord, bot, crowd):
+    party = await in_a_group(discord, crowd, "beggar")
+    discord.faults.fail("POST", "*/callback*", status=503)
+    discord.click(party.players[0], party.table, "Flip")
+    await discord.until(lambda: version_of(party.table) == 2)

@@ -15,7 +15,7 @@ from bot.gateway.click import Click
 from bot.host.tables import Tables
 from bot.ids import Control, HelpPage
 from bot.table.snapshot import Snapshot
-from db.matches import Match, Status
+from db.matches import Match, Pace, Status
 from db.unfinished import UnfinishedMatches
 from games.words import joined, say
 
@@ -49,19 +49,27 @@ class Games(ClubCog):
     async def _show_mine(self, click: Click, wanted: GamesPage) -> None:
         me, here = click.user_id, click.venue.club_id
         mine = [
-            (table.snapshot, seat)
+            (snapshot, seat)
             for match_id in await self._unfinished.of(me)
-            if (table := await self._tables.get(match_id))
-            and here in (0, table.match.club_id)
-            and (seat := table.match.seat_of(me)) is not None
-            and (table.match.status is Status.WAITING or seat in table.snapshot.position.playing)
+            if (snapshot := await self._tables.look_at(match_id))
+            and here in (0, snapshot.match.club_id)
+            and (seat := snapshot.match.seat_of(me)) is not None
+            and (snapshot.match.status is Status.WAITING or seat in snapshot.position.playing)
         ]
         mine.sort(key=lambda pair: (pair[1] not in _awaited(pair[0]), pair[0].match.wait.deadline))
         page, pages = page_of(wanted.page, len(mine), PAGE)
-        entries = [_my_entry(snapshot, seat) for snapshot, seat in mine[page * PAGE :][:PAGE]]
+        entries = [
+            _my_entry(snapshot, seat, self._deadline(snapshot.match))
+            for snapshot, seat in mine[page * PAGE :][:PAGE]
+        ]
         other = [Button(ServerGamesPage(0).id, say("This server's tables"))] if here else []
         lines = entries or [say("You have no match in play.")]
         await click.show(_listing(say("Your matches"), lines, GamesPage, page, pages, other))
+
+    def _deadline(self, match: Match) -> float | None:
+        """A live clock is not stored, so only the process that holds its table knows it."""
+        is_known = match.pace is Pace.DAILY or self._tables.in_memory(match.id)
+        return match.wait.deadline if is_known else None
 
     async def _show_all(self, click: Click, wanted: GamesPage) -> None:
         stored = await self._unfinished.load(await self._unfinished.in_guild(click.guild_id))
@@ -121,7 +129,7 @@ def _entry(match: Match) -> str:
     )
 
 
-def _my_entry(snapshot: Snapshot, seat: int) -> str:
+def _my_entry(snapshot: Snapshot, seat: int, deadline: float | None) -> str:
     match, awaited = snapshot.match, _awaited(snapshot)
     if seat in awaited:
         state = (
@@ -139,7 +147,7 @@ def _my_entry(snapshot: Snapshot, seat: int) -> str:
             "[Hand]({link})",
             link=f"https://discord.com/channels/@me/{mine.dm_channel_id}/{mine.hand_id}",
         )
-    links = dotted(_table_link(match), hand, joined(" ", ["⏱️", when(match.wait.deadline)]))
+    links = dotted(_table_link(match), hand, joined(" ", ["⏱️", when(deadline)]) if deadline else "")
     return joined("\n", [bold(match_name(match)), state, links])
 
 

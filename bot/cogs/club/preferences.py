@@ -17,6 +17,7 @@ from bot.draw.language import own_name
 from bot.draw.options import on_or_off
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
+from bot.host.peers import Peers
 from bot.host.readers import Readers
 from bot.host.tables import Tables
 from db.clubs import Preferences
@@ -24,9 +25,15 @@ from db.matches import Pack
 from db.unfinished import UnfinishedMatches
 from games.words import say
 
+RESTYLE = "restyle"
+
 
 class PersonalSettings(ClubCog):
-    def __init__(self, readers: Readers, tables: Tables, unfinished: UnfinishedMatches) -> None:
+    def __init__(
+        self, readers: Readers, tables: Tables, unfinished: UnfinishedMatches, peers: Peers
+    ) -> None:
+        self._peers = peers
+        peers.on(RESTYLE, self._restyle)
         self._readers = readers
         self._tables = tables
         self._unfinished = unfinished
@@ -62,11 +69,14 @@ class PersonalSettings(ClubCog):
             await self._readers.set_preferences(click.user_id, new)
         if cards or language:
             look = await click.look()
-            for match_id in await self._unfinished.of(click.user_id):
-                await self._tables.change_seat(
-                    match_id, click.user_id, language=look.language, cards=look.cards
-                )
+            self._peers.tell(RESTYLE, click.user_id, look.language, look.cards)
+            await self._restyle(click.user_id, look.language, look.cards)
         await click.whisper(_screen(new))
+
+    async def _restyle(self, user_id: int, language: str, cards: str | None) -> None:
+        pack = Pack(cards) if cards else None
+        for match_id in await self._unfinished.of(user_id):
+            await self._tables.change_seat(match_id, user_id, language=language, cards=pack)
 
 
 def _screen(chosen: Preferences) -> Screen:

@@ -13,8 +13,9 @@ from bot.draw.paging import paged
 from bot.draw.screen import RED, Button, Screen
 from bot.gateway.click import Click
 from bot.host.eraser import Eraser
-from bot.host.readers import Readers
+from bot.host.peers import NoAnswer
 from bot.ids import Control, HelpPage
+from bot.refusal import Refusal
 from bot.timing import Scheduler, Timer
 from db.amendments import Amendments
 from db.errors import Unavailable
@@ -53,10 +54,7 @@ class ForgetMe(Control):
 
 
 class Privacy(ClubCog):
-    def __init__(
-        self, readers: Readers, eraser: Eraser, amendments: Amendments, scheduler: Scheduler
-    ) -> None:
-        self._readers = readers
+    def __init__(self, eraser: Eraser, amendments: Amendments, scheduler: Scheduler) -> None:
         self._eraser = eraser
         self._amendments = amendments
         self._scrubber = Timer(scheduler)
@@ -90,8 +88,15 @@ class Privacy(ClubCog):
             await click.show(Screen(content=say("Nothing was deleted.")))
             return
         voice = await click.voice()
-        await self._eraser.erase(click.user_id)
-        self._readers.forget(click.user_id)
+        try:
+            await self._eraser.erase(click.user_id)
+        except NoAnswer:
+            raise Refusal(
+                say(
+                    "Part of me is restarting, so some of your data is left. "
+                    "Press Delete again in a minute."
+                )
+            ) from None
         text = joined(" ", [say("Done. I no longer know who you are."), LEFT[await self._scrub()]])
         await click.edit(click.message_id or 0, Screen(content=voice.say(text)))
 

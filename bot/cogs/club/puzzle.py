@@ -18,7 +18,7 @@ from bot.draw import puzzle as draw
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.host.cog import AnyGameCog
-from bot.host.rates import Rate
+from bot.host.rates import Rates
 from bot.host.thinker import Thinker
 from bot.messages.outlet import Outlet
 from bot.refusal import Refusal
@@ -44,6 +44,7 @@ class Puzzles(ClubCog):
         games: Mapping[str, AnyGameCog],
         outlet: Outlet,
         scheduler: Scheduler,
+        rates: Rates,
     ) -> None:
         self._store = store
         self._thinker = thinker
@@ -53,8 +54,8 @@ class Puzzles(ClubCog):
         self._made: OrderedDict[tuple[str, int], Puzzle] = OrderedDict()
         self._making: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         rule = say("That's {n} new puzzles in a minute, the most allowed.", n=PRACTICE_A_MINUTE)
-        self._practice = Rate(PRACTICE_A_MINUTE, rule, scheduler)
-        self._shares = Rate(1, say("You have just shared that."), scheduler, HOUR)
+        self._practice = rates.limit("practice", PRACTICE_A_MINUTE, rule)
+        self._shares = rates.limit("share", 1, say("You have just shared that."), HOUR)
 
     def route(self, router: Router) -> None:
         router.add(ids.OpenPuzzle, self._open)

@@ -78,3 +78,13 @@ def test_a_slow_connection_wins_its_share_only_with_the_handicap():
     plain, even = (play(6, 2, has_handicap=each) for each in (False, True))
     assert plain.won_by_slowest < 0.05 * plain.races
     assert even.won_by_slowest > 0.35 * even.races
+
+
+async def test_a_reaction_sooner_than_its_head_start_still_counts(sim):
+    table = await sim.start("ratscrew", DOUBLES, handicap=True, **ONLY_DOUBLES)
+    await race(sim, table, 0.7)
+    await to_a_double(sim, table)
+    await sim.wait(0.5)
+    await sim.bob.react(table.message, "👋")
+    await sim.wait(1)
+    assert "Bob slapped and won" in table.text

@@ -40,3 +40,12 @@ async def test_every_game_is_played_in_one_message(sim, quick_thought, game):
 async def test_nobody_else_can_be_challenged_there(sim):
     refusal = reply_to(await in_dm(sim, "war", opponent=sim.bob.user))
     assert "Only you can see this DM" in text_of(refusal)
+
+
+async def test_forget_me_leaves_no_id_of_the_dm(sim):
+    await in_dm(sim, "war")
+    match_id = sim.tables[-1].match.id
+    await press(sim.alice.user, reply_to(await in_dm(sim, "forget-me")), "Delete")
+    await sim.wait(5)
+    match = (await sim.host.matches.load(match_id)).match
+    assert (match.channel_id, match.message_id, sim.tables) == (0, None, [])

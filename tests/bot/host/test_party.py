@@ -130,3 +130,20 @@ async def test_a_rematch_goes_on_without_one_who_has_gone_or_wants_no_challenges
     assert await again.names() == ["Alice"]
     await again.press(sim.alice, "Leave")
     assert await again.stored() is None
+
+
+async def test_a_rematch_closes_when_only_the_absent_are_left(sim, three):
+    await (await finished(sim, three)).press(sim.alice, "Rematch")
+    again = newest(sim)
+    await again.press(sim.alice, "Leave")
+    assert await again.stored() is None
+
+
+async def test_one_who_comes_back_at_their_last_chance_has_their_time_again(sim, three):
+    table = await sim.start("beggar", PLAIN, players=three)
+    async with (await sim.host.tables.get(table.id)).held() as held:
+        await held.save(held.match.with_seat(0, idle_turns=IDLE_TURNS))
+    await sim.wait(13)
+    await table.more(sim.alice, "Pause")
+    await sim.wait(5)
+    assert (await table.position()).playing == [0, 1, 2]

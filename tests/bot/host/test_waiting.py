@@ -72,3 +72,22 @@ async def test_only_a_role_that_can_be_pinged_is_taken(sim):
     assert "Call players" not in labels_of((await sim.challenge("war")).message)
     refusal = await sam.slash(sim.channel, "settings role", role=sim.guild.default_role)
     assert "won't ping everyone" in whisper_to(refusal)
+
+
+@pytest.mark.parametrize("game", ["beggar", "schnapsen"])
+async def test_a_kept_table_outlasts_a_joiner_who_leaves_and_pings_for_the_next(sim, game):
+    table = await sim.challenge(game)
+    await table.press(sim.alice, "Keep")
+    for joiner in (sim.bob, sim.carol):
+        await table.press(joiner, "Join")
+        assert "someone has joined" in sim.channel.history()[-1].content
+        await table.press(joiner, "Cancel")
+        await sim.wait(13 * HOUR if joiner is sim.carol else HOUR)
+        assert len(sim.channel.history()) == 1
+    assert "Join" in labels_of(table.message)
+
+
+async def test_the_computer_is_played_only_once_meanwhile(sim):
+    table = await sim.challenge("biddingwar")
+    await table.press(sim.alice, "computer")
+    assert "playing it already" in whisper_to(await table.press(sim.alice, "computer"))

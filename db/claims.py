@@ -1,0 +1,205 @@
+"""The right to write to PostgreSQL: one process's to all of it, or each one's to its shards.
+
+The connection that writes holds an advisory lock, so that nobody writes beside it. The lock is not
+enough: while a restart of the server has freed it, another process can come and go, and leave all
+that this one remembers out of date. So the holder's name is stored too.
+"""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from sqlalchemy import (
+    ColumnElement,
+    Double,
+    Row,
+    and_,
+    cast,
+    delete,
+    extract,
+    func,
+    inspect,
+    select,
+    text,
+    update,
+)
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db import schema
+from db.address import DatabaseProblem
+from db.errors import Deposed
+from db.matches import UNFINISHED
+from db.models import MATCH_CLUB, EventRow, LeaseRow, MatchRow, NoteRow
+from db.shards import Shards
+
+Leases: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
+
+OWNER_LOCK = int.from_bytes(b"parlour")
+"""A sole owner or a migration takes it for itself. The holders of shards share it."""
+TAKING_LOCK = OWNER_LOCK + 1
+SHARD_LOCKS = int.from_bytes(b"parl")
+OWNER, UPTIME = "owner", "uptime"
+LEASE_SECONDS = 8
+
+NOW = cast(extract("epoch", func.clock_timestamp()), Double)
+# Nobody can renew while the server is down, so its start renews every lease.
+_SERVER_START = cast(extract("epoch", func.pg_postmaster_start_time()), Double)
+_IS_LIVE = LeaseRow.holder.is_not(None) & (
+    func.greatest(LeaseRow.renewed_at, _SERVER_START) + LEASE_SECONDS > NOW
+)
+_LEASES = select(LeaseRow, _IS_LIVE.label("is_live")).order_by(LeaseRow.shard)
+_EVICT = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON database = pg_database.oid"
+    " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
+    f" AND classid = {SHARD_LOCKS} AND objid::bigint BETWEEN :first AND :last"
+)
+
+
+class NotYet(Exception):
+    """The shards cannot be taken just now. The message says what is being waited for."""
+
+
+class SoleClaim:
+    """To every shard, by the only process."""
+
+    def __init__(self) -> None:
+        self._name: str | None = None
+
+    @property
+    def lock(self) -> ColumnElement[bool]:
+        return func.pg_try_advisory_lock(OWNER_LOCK)
+
+    async def take(self, connection: AsyncConnection) -> None:
+        """Store the claim, on the connection that has the lock."""
+        self._name = secrets.token_hex(16)
+        await _set_note(connection, OWNER, self._name)
+        await _end_all_leases(connection)
+
+    async def check(self, connection: AsyncConnection) -> None:
+        """Raise `Deposed` if another process has made a claim since this one did."""
+        owner = select(NoteRow.value).filter_by(name=OWNER)
+        if self._name and await connection.scalar(owner) != self._name:
+            raise Deposed
+
+
+class ShardClaim:
+    """To some shards, for as long as their lease is renewed."""
+
+    def __init__(self, shards: Shards) -> None:
+        self.shards = shards
+        self.name = secrets.token_hex(16)
+        self._count = select(func.count()).select_from(LeaseRow).filter_by(holder=self.name)
+
+    @property
+    def lock(self) -> ColumnElement[bool]:
+        shards = (func.pg_try_advisory_lock(SHARD_LOCKS, n) for n in self.shards.numbers)
+        return and_(func.pg_try_advisory_lock_shared(OWNER_LOCK), *shards)
+
+    async def take(self, connection: AsyncConnection) -> None:
+        """Take the lease, for the caller to commit. Raises `NotYet` or `DatabaseProblem`."""
+        if not await connection.run_sync(schema.is_current):
+            await _migrate(connection)
+        self._check_vacant((await connection.execute(_LEASES)).all())
+        await _lock(connection, func.pg_try_advisory_xact_lock(TAKING_LOCK), "another to start")
+        await _lock(
+            connection,
+            func.pg_try_advisory_xact_lock_shared(OWNER_LOCK),
+            "a process without PARLOUR_SHARDS to stop, or a migration to end",
+        )
+        await connection.run_sync(schema.is_current)
+        leases: Leases = (await connection.execute(_LEASES.with_for_update())).all()
+        self._check_vacant(leases)
+        first, last, total = self.shards.first, self.shards.last, self.shards.total
+        is_recut = {lease.total for lease in leases} != {total}
+        if is_recut:
+            first, last = 0, len(leases)
+        # Whoever has let a lease run out may be frozen in the middle of a transaction.
+        await connection.execute(_EVICT, {"first": first, "last": last})
+        locks = (func.pg_try_advisory_xact_lock(SHARD_LOCKS, n) for n in range(first, last + 1))
+        await _lock(connection, and_(*locks), "the last holder's connection to close")
+        if is_recut:
+            leases = await _cut_afresh(connection, total)
+        uptime = await _level(connection, leases[self.shards.first : self.shards.last + 1])
+        mine = update(LeaseRow).where(LeaseRow.shard.in_(self.shards.numbers))
+        await connection.execute(mine.values(holder=self.name, renewed_at=NOW, uptime=uptime))
+        await _set_note(connection, OWNER, "shards")
+
+    async def check(self, connection: AsyncConnection) -> None:
+        """Raise `Deposed` if another process has taken any of the shards."""
+        if await connection.scalar(self._count) != len(self.shards.numbers):
+            raise Deposed
+
+    async def renew(self, connection: AsyncConnection) -> None:
+        """Raises `Deposed`."""
+        renewal = update(LeaseRow).filter_by(holder=self.name).values(renewed_at=NOW)
+        if (await connection.execute(renewal)).rowcount != len(self.shards.numbers):
+            raise Deposed
+
+    async def give_up(self, connection: AsyncConnection) -> None:
+        await connection.execute(update(LeaseRow).filter_by(holder=self.name).values(holder=None))
+
+    def _check_vacant(self, leases: Leases) -> None:
+        for lease in leases:
+            if lease.is_live and lease.total != self.shards.total:
+                raise DatabaseProblem(
+                    f"PARLOUR_SHARDS gives a total of {self.shards.total}, but a running process "
+                    f"has {lease.total}. Give them all the same total. To change it, stop them "
+                    f"all, and if one was killed, wait {LEASE_SECONDS} seconds."
+                )
+        if any(lease.is_live and lease.shard in self.shards.numbers for lease in leases):
+            raise NotYet("their holder to stop")
+
+
+async def _migrate(connection: AsyncConnection) -> None:
+    older = "every process of the older version to stop"
+    has_leases = await connection.run_sync(lambda it: inspect(it).has_table("leases"))
+    # After a restart of the server, a process that is running may not have its lock back yet.
+    if has_leases and await connection.scalar(select(func.count()).where(_IS_LIVE)):
+        raise NotYet(older)
+    await _lock(connection, func.pg_try_advisory_xact_lock(OWNER_LOCK), older)
+    await connection.run_sync(schema.upgrade)
+    await _end_all_leases(connection)
+
+
+async def _lock(connection: AsyncConnection, attempt: ColumnElement[bool], awaited: str) -> None:
+    if not await connection.scalar(select(attempt)):
+        raise NotYet(awaited)
+
+
+async def _cut_afresh(connection: AsyncConnection, total: int) -> Leases:
+    await _end_all_leases(connection)
+    uptime = float(await connection.scalar(select(NoteRow.value).filter_by(name=UPTIME)) or 0)
+    rows = [{"shard": n, "total": total, "renewed_at": 0, "uptime": uptime} for n in range(total)]
+    await connection.execute(insert(LeaseRow), rows)
+    return (await connection.execute(_LEASES)).all()
+
+
+async def _end_all_leases(connection: AsyncConnection) -> None:
+    if leases := (await connection.execute(_LEASES)).all():
+        await _set_note(connection, UPTIME, repr(await _level(connection, leases)))
+        await connection.execute(delete(LeaseRow))
+
+
+async def _level(connection: AsyncConnection, leases: Leases) -> float:
+    """Move these shards' clocks onto one reading of the uptime, with the same time left."""
+    latest: float = max(lease.uptime for lease in leases)
+    for lease in leases:
+        if behind := latest - lease.uptime:
+            shard = Shards(lease.shard, lease.shard, lease.total)
+            matches = MatchRow.status.in_(UNFINISHED), shard.holding(MATCH_CLUB)
+            events = EventRow.round_due.is_not(None), shard.holding(EventRow.guild_id)
+            await connection.execute(
+                update(MatchRow).where(*matches).values(counted_at=MatchRow.counted_at + behind)
+            )
+            await connection.execute(
+                update(EventRow).where(*events).values(round_due=EventRow.round_due + behind)
+            )
+    return latest
+
+
+async def _set_note(connection: AsyncConnection, name: str, value: str) -> None:
+    note = insert(NoteRow).values(name=name, value=value)
+    await connection.execute(
+        note.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+    )

@@ -1,0 +1,173 @@
+"""Several processes on one PostgreSQL database."""
+
+import asyncio
+import time
+from itertools import pairwise
+
+import pytest
+
+from bot.demo.standin import BotProcess
+from tests.support.crowd import query, version_of
+from tests.support.fleet import Fleet
+from tests.support.postgres import PG_CTL, Cluster
+
+pytestmark = pytest.mark.skipif(not PG_CTL, reason="Install PostgreSQL.")
+
+
+@pytest.fixture
+def cluster():
+    with Cluster() as made:
+        yield made
+
+
+@pytest.fixture
+def fleet(cluster, discord, tmp_path):
+    discord.options.limits = False
+    return Fleet(discord, tmp_path, cluster.url)
+
+
+def on_shard(discord, shard, total=2):
+    return discord.channel(discord.guild(shard=(shard, total)))
+
+
+async def reply_to(click):
+    return await (await click.answered()).private_reply()
+
+
+async def move(discord, party):
+    version = version_of(party.table)
+    while version_of(party.table) == version:
+        if click := party.next_click():
+            await click.deliver().answered()
+        await asyncio.sleep(0.3)
+
+
+async def test_settings_that_cannot_work_are_refused(discord, tmp_path, fleet):
+    await fleet.start("0/2")
+    for bot, advice in [
+        (BotProcess(discord, tmp_path, env={"PARLOUR_SHARDS": "0/2"}), "needs PostgreSQL"),
+        (fleet.process("1/3"), "total of 3, but a running process has 2"),
+        (fleet.process("2/2"), "PARLOUR_SHARDS should name shards from 0 to 1"),
+        (fleet.process(""), "Another Parlour process"),
+    ]:
+        assert await (await bot.launch()).wait(30) == 2
+        assert advice in bot.output
+
+
+async def test_a_standby_takes_over_at_once_after_sigterm_and_soon_after_a_crash(
+    discord, fleet, crowd
+):
+    first = await fleet.start("0/1")
+    party = await crowd.start("beggar")
+    second = await fleet.stand_by("0/1")
+    await first.terminate()
+    await second.connected(4)
+    await move(discord, party)
+    third, fourth = await fleet.stand_by("0/1"), await fleet.stand_by("0/1")
+    assert await fourth.terminate() == 0
+    await second.kill()
+    await third.connected(15)
+    await move(discord, party)
+
+
+async def test_a_process_that_was_frozen_writes_nothing_and_draws_nothing(
+    discord, fleet, crowd, cluster
+):
+    frozen = await fleet.start("0/1")
+    party = await crowd.start("beggar")
+    standby = await fleet.stand_by("0/1")
+    frozen.freeze()
+    party.next_click().deliver()
+    await standby.connected(15)
+    for _ in range(3):
+        await move(discord, party)
+    await asyncio.sleep(1)
+    pictures, entries = len(discord.history), query(cluster.url, "SELECT * FROM entries")
+    frozen.thaw()
+    assert await frozen.wait() == 1
+    assert "has taken over shards 0/1" in frozen.output
+    assert len(discord.history) == pictures
+    assert query(cluster.url, "SELECT * FROM entries") == entries
+
+
+async def test_a_newer_version_waits_for_the_older_before_it_migrates(discord, fleet, cluster):
+    older = await fleet.start("0/2")
+    newer = await fleet.stand_by("1/2", migration="CREATE TABLE novelty (id integer)")
+    novelty = "SELECT count(*) FROM pg_tables WHERE tablename = 'novelty'"
+    assert "older version to stop" in newer.output
+    assert query(cluster.url, novelty) == [(0,)]
+    await older.terminate()
+    await newer.connected(shards=[1])
+    assert query(cluster.url, novelty) == [(1,)]
+    assert await (await older.launch()).wait(30) == 2
+
+
+async def test_a_click_in_a_dm_reaches_its_table_and_is_answered_if_that_is_down(
+    discord, fleet, crowd
+):
+    _, holder = await fleet.start("0/2"), await fleet.start("1/2")
+    party = await crowd.start("tarok", on_shard(discord, 1))
+    for _ in range(3):
+        await move(discord, party)
+    ann = party.players[0]
+    assert "Tarok" in (await reply_to(discord.slash(ann, ann.dm_channel, "games"))).text
+    await discord.slash(ann, ann.dm_channel, "preferences", language="de").answered()
+    await discord.until(lambda: ann.dms[0].button("Mehr"))
+    await holder.kill()
+    click = await discord.click(ann, ann.dms[0], "Mehr").answered()
+    assert click.latency < 3
+    assert "neu" in (await click.private_reply()).text
+    assert discord.refused == []
+
+
+async def test_a_table_in_a_server_without_the_bot_belongs_to_shard_0(discord, fleet, crowd):
+    discord.options.user_install = True
+    await fleet.start("0/2"), await fleet.start("1/2")
+    channel = discord.channel(discord.guild(shard=(1, 2), has_bot=False))
+    party = await crowd.start("war", channel)
+    await party.resign(party.players[0])
+    await discord.until(lambda: party.is_over)
+
+
+async def test_no_time_runs_while_shard_0_is_down(discord, fleet, crowd, cluster):
+    fleet.waits |= {"bot.table.uptime.HEARTBEAT": 2, "bot.table.waits.MINUTE": 2}
+    hearer, _ = await fleet.start("0/2"), await fleet.start("1/2")
+    party = await crowd.start("schnapsen", on_shard(discord, 1))
+    await hearer.terminate()
+    await asyncio.sleep(14)
+    assert not party.is_over
+    await hearer.start(shards=[0])
+    await discord.until(lambda: "ran out of time" in party.table.text, 30)
+
+
+async def test_forget_me_and_a_persons_limits_cover_every_process(discord, fleet, crowd, cluster):
+    _, other = await fleet.start("0/2"), await fleet.start("1/2")
+    players = ann, _ = [discord.user("Ann"), discord.user("Bob")]
+    parties = [await crowd.start("war", on_shard(discord, n), players=players) for n in (0, 1)]
+    for number in range(8):
+        await discord.slash(ann, on_shard(discord, number % 2), "war").answered()
+    refusal = await reply_to(discord.slash(ann, on_shard(discord, 0), "war"))
+    assert "10 tables in a minute" in refusal.text
+
+    question = await reply_to(discord.slash(ann, discord.dm_channel(ann), "forget-me"))
+    await other.terminate()
+    click = discord.click(ann, question, "Delete")
+    await discord.until(lambda: any("data is left" in m.text for m in click.follow_ups), 25)
+    await other.start(shards=[1])
+    discord.click(ann, question, "Delete")
+    await discord.until(lambda: "Done" in question.text, 15)
+    await discord.until(lambda: all(party.is_over for party in parties))
+    for table in ("seats", "placings", "standings", "members"):
+        assert query(cluster.url, f"SELECT * FROM {table} WHERE user_id = ?", ann.id) == []
+
+
+async def test_processes_that_start_together_share_logins_commands_and_faces(discord, fleet):
+    discord.options.identify_seconds = 1
+    fleet.waits["bot.gateway.logins.LOGIN_SECONDS"] = 1.5
+    await asyncio.gather(fleet.start("0/4"), fleet.start("1-2/4"), fleet.start("3/4"))
+    assert [login.refused for login in discord.identifies] == [False] * 4
+    assert all(b.at - a.at >= 1 for a, b in pairwise(discord.identifies))
+    began = time.monotonic()
+    await discord.until(lambda: discord.emojis and time.monotonic() > began + 6, 30)
+    assert discord.requests.count("PUT */commands") == 1
+    assert discord.refused == []

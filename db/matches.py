@@ -48,6 +48,7 @@ class StopReason(StrEnum):
     BOT_REMOVED = "bot_removed"
     OUT_OF_REACH = "out_of_reach"
     UNREADABLE = "unreadable"
+    MADE_WAY = "made_way"
     EVENT_SETTLED = "event_settled"
     EVENT_CANCELLED = "event_cancelled"
 

@@ -13,7 +13,9 @@ from db import journal
 from games.computer.player import Player
 from tests.support.sim import simulated
 
-pytest.register_assert_rewrite("tests.support.limits", "tests.support.phone")
+pytest.register_assert_rewrite(
+    "tests.support.limits", "tests.support.phone", "tests.support.soak", "tests.support.crowd"
+)
 
 settings.register_profile(
     "seeded",

@@ -151,6 +151,8 @@ class Lobby:
             match.club_id, match.channel_id, match.seats, present=click.user_id
         )
         is_repeat = await self._admission.is_repeat(match)
+        if deals(match) and not unwelcome:
+            await self._make_way_for(table)
         async with table.held() as held:
             for person in unwelcome:
                 if (seat := held.match.seat_of(person.user_id)) is not None:
@@ -165,10 +167,22 @@ class Lobby:
             match = replace(change(held.match), is_repeat=is_repeat and not unwelcome)
             if deals(match):
                 self._check_channel_is_free(table)
+                was_unattended = held.match.is_unattended
                 await held.deal(match)
+                if was_unattended:
+                    table.messages.bring_down()
             else:
                 await held.save(match, restart_clock=match.is_open != held.match.is_open)
         table.messages.answer(click)
+
+    async def _make_way_for(self, table: HostedTable) -> None:
+        """End the match that its opener has been playing against the computer meanwhile."""
+        rivals = [each.match for each in self._tables.rivals(table.cog, table.match.channel_id)]
+        opener = table.match.seats[0].user_id
+        solos = [
+            each.id for each in rivals if each.has_computer and each.seat_of(opener) is not None
+        ]
+        await self._tables.stop(solos, StopReason.MADE_WAY)
 
     def _check_channel_is_free(self, table: HostedTable) -> None:
         for rival in self._tables.rivals(table.cog, table.match.channel_id):

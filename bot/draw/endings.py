@@ -25,6 +25,12 @@ def why_stopped(match: Match) -> str:
     if match.event_id and match.stop.reason is StopReason.EXPIRED:
         absent = listed([seat_name(seat) for seat in match.seats if not seat.ready])
         return say("Not ready in time: {names}.", names=absent)
+    has_company = len(match.seats) > 1 and match.rematch_of is None
+    if match.stop.reason is StopReason.EXPIRED and has_company and not match.seats[0].ready:
+        opener, joiner = map(seat_name, match.seats[:2])
+        return say(
+            "{joiner} came, but {opener} was not back in time.", joiner=joiner, opener=opener
+        )
     name = "" if match.stop.seat is None else seat_name(match.seats[match.stop.seat])
     return {
         StopReason.DECLINED: say("{name} declined.", name=name),
@@ -39,6 +45,7 @@ def why_stopped(match: Match) -> str:
         StopReason.BOT_REMOVED: say("I was removed from its server."),
         StopReason.OUT_OF_REACH: say("I could no longer show it to its players."),
         StopReason.UNREADABLE: say("Its log could not be read."),
+        StopReason.MADE_WAY: say("It made way for a match between people."),
         StopReason.EVENT_SETTLED: say("Its event has settled it: see **Standings**."),
         StopReason.EVENT_CANCELLED: say("Its event was cancelled."),
     }[match.stop.reason]

@@ -92,7 +92,8 @@ class BorrowingWriter(PublicWriter):
         self.refresh()
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
-        return snapshot.match.is_unfinished and self._is_fading() and self._can_move()
+        is_due = self._is_fading() or self._is_buried(snapshot)
+        return is_due and snapshot.match.is_unfinished and self._can_move()
 
     async def _deliver(self, screen: Screen, snapshot: Snapshot) -> Delivery:
         delivery = await super()._deliver(screen, snapshot)

@@ -30,27 +30,35 @@ class HandWriter(PlacedWriter):
         )
         self._seat = seat
         self._wants_pings = wants_pings
-        self._has_told_of_turn = False
-        """True from the post until the seat is no longer stored as being owed one."""
+        self._was_in_play = False
+        self._has_told = False
+        """True from the post that brings some news, until there is no news to bring."""
 
     def refresh(self) -> None:
-        if not self._subject.snapshot().match.seats[self._seat].is_owed_ping:
-            self._has_told_of_turn = False
+        snapshot = self._subject.snapshot()
+        self._was_in_play |= snapshot.match.is_unfinished
+        self._has_told &= self._has_news(snapshot)
         super().refresh()
 
-    def _is_new_turn(self, snapshot: Snapshot) -> bool:
-        return snapshot.match.seats[self._seat].is_owed_ping and not self._has_told_of_turn
+    def _has_news(self, snapshot: Snapshot) -> bool:
+        """Whether its reader is away, and it has become their turn or someone else has ended it."""
+        match = snapshot.match
+        if match.is_unfinished:
+            return match.seats[self._seat].is_owed_ping
+        # A table that is loaded after its end is redrawn only for a click on it.
+        is_recent = self._click is None or self._was_in_play
+        return is_recent and not match.is_watched and snapshot.log.last_mover != self._seat
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
-        return self._is_new_turn(snapshot) or super()._needs_replacing(message_id, snapshot)
+        is_untold = self._has_news(snapshot) and not self._has_told
+        return is_untold or super()._needs_replacing(message_id, snapshot)
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
-        match, is_new_turn = snapshot.match, self._is_new_turn(snapshot)
+        match, is_untold = snapshot.match, self._has_news(snapshot) and not self._has_told
         is_first = match.is_watched and match.seats[self._seat].hand_id is None
-        is_news = is_new_turn or not match.is_unfinished
-        is_aloud = is_first or (is_news and await self._may_notify())
+        is_aloud = is_first or (is_untold and await self._may_notify())
         message_id = await self._place.post(screen, NOBODY if is_aloud else SILENCE)
-        self._has_told_of_turn |= is_new_turn
+        self._has_told |= is_untold
         return message_id
 
     async def _may_notify(self) -> bool:

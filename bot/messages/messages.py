@@ -176,6 +176,10 @@ class TableMessages:
         # A thinking game is played from the hands, so its table can wait for the next move.
         self._public.someone_spoke(is_urgent=self._game.is_quick)
 
+    def bring_down(self) -> None:
+        """Have the next redraw post the table afresh, below whatever has come since."""
+        self._public.count_as_buried()
+
     def saw_edit(self, message_id: int, footer: str, *, is_suppressed: bool) -> None:
         """Note an edit that Discord has told us of. If the embed is suppressed, post it afresh."""
         if message_id != self.public_id:

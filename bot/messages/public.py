@@ -71,12 +71,15 @@ class PublicWriter(PlacedWriter):
             self._must_resend = True
             self.refresh()
 
-    def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
+    def count_as_buried(self) -> None:
+        self._messages_below = BURIED_UNDER
+
+    def _is_buried(self, snapshot: Snapshot) -> bool:
         # Once for each position at most, or an idle table would chase a conversation for ever.
-        is_buried = (
-            self._messages_below >= BURIED_UNDER and self._posted_at_version != snapshot.version
-        )
-        is_due = is_buried or super()._needs_replacing(message_id, snapshot)
+        return self._messages_below >= BURIED_UNDER and self._posted_at_version != snapshot.version
+
+    def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
+        is_due = self._is_buried(snapshot) or super()._needs_replacing(message_id, snapshot)
         return is_due and snapshot.match.status is Status.PLAYING and self._may_move(snapshot)
 
     def _copy_clicked(self, click: Click) -> int | None:

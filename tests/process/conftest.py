@@ -7,6 +7,7 @@ import pytest
 
 from bot.demo.standin import BotProcess, StandIn
 from tests.support.crowd import Crowd
+from tests.support.postgres import PG_CTL, Cluster
 
 
 def pytest_collection_modifyitems(items):
@@ -39,3 +40,11 @@ def file(tmp_path):
 @pytest.fixture
 def crowd(discord):
     return Crowd(discord, Random(1))
+
+
+@pytest.fixture
+def cluster():
+    if not PG_CTL:
+        pytest.skip("Install PostgreSQL.")
+    with Cluster() as made:
+        yield made

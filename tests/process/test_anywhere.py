@@ -190,3 +190,17 @@ async def test_a_move_whose_answer_fails_is_shown_through_an_earlier_click(disco
     discord.faults.fail("POST", "*/callback*", status=503)
     discord.click(party.players[0], party.table, "Flip")
     await discord.until(lambda: version_of(party.table) == 2)
+
+
+async def test_the_end_of_a_daily_match_notifies_whoever_did_not_end_it(discord, bot, crowd):
+    party = await crowd.start("schnapsen", pace="daily")
+    ann, bob = party.players
+    await asyncio.sleep(1)
+    await party.resign(bob)
+    await discord.until(lambda: "resigned" in ann.dms[-1].text and "resigned" in bob.dms[-1].text)
+    hand = ann.dms[-1]
+    assert (hand.notified, len(hand.versions)) == ({ann}, 1)
+    assert len(bob.dms[-1].versions) > 1
+    await discord.click(ann, hand, "Details").answered()
+    await asyncio.sleep(0.5)
+    assert ann.dms == [hand]

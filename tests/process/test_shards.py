@@ -9,15 +9,6 @@ import pytest
 from bot.demo.standin import BotProcess
 from tests.support.crowd import query, version_of
 from tests.support.fleet import Fleet
-from tests.support.postgres import PG_CTL, Cluster
-
-pytestmark = pytest.mark.skipif(not PG_CTL, reason="Install PostgreSQL.")
-
-
-@pytest.fixture
-def cluster():
-    with Cluster() as made:
-        yield made
 
 
 @pytest.fixture
@@ -141,6 +132,7 @@ async def test_no_time_runs_while_shard_0_is_down(discord, fleet, crowd, cluster
 
 
 async def test_forget_me_and_a_persons_limits_cover_every_process(discord, fleet, crowd, cluster):
+    fleet.waits["bot.host.eraser.PATIENCE"] = 3
     _, other = await fleet.start("0/2"), await fleet.start("1/2")
     players = ann, _ = [discord.user("Ann"), discord.user("Bob")]
     parties = [await crowd.start("war", on_shard(discord, n), players=players) for n in (0, 1)]
@@ -151,8 +143,8 @@ async def test_forget_me_and_a_persons_limits_cover_every_process(discord, fleet
 
     question = await reply_to(discord.slash(ann, discord.dm_channel(ann), "forget-me"))
     await other.terminate()
-    click = discord.click(ann, question, "Delete")
-    await discord.until(lambda: any("data is left" in m.text for m in click.follow_ups), 25)
+    discord.click(ann, question, "Delete")
+    await discord.until(lambda: "data is left" in ann.ephemerals[-1].text, 25)
     await other.start(shards=[1])
     discord.click(ann, question, "Delete")
     await discord.until(lambda: "Done" in question.text, 15)

@@ -82,7 +82,7 @@ class Help(ClubCog):
         buttons = [Button(PrivacyPage(0).id, say("Privacy"))]
         if allows_user_install(client):
             link = install_link(client.application_id or 0)
-            buttons.append(link_button(link, say("Play in your own DMs")))
+            buttons.append(link_button(link, say("Play in friends' DMs")))
         return Screen(say("Welcome to Parlour"), lines, [self._picker(""), buttons])
 
     async def _introduction(self, click: Click, cog: AnyGameCog) -> Screen:

@@ -32,7 +32,7 @@ async def test_a_kept_table_ends_after_its_day_and_counts_against_the_limit(sim)
     assert "Nobody took it up" in table.text
 
 
-async def test_the_computer_is_played_meanwhile_and_the_deal_waits_for_the_channel(sim):
+async def test_the_computer_is_played_meanwhile_and_makes_way_at_the_deal(sim):
     table = await sim.challenge("ratscrew", burn=2)
     await table.press(sim.alice, "computer")
     solo = SimTable(sim, sim.tables[-1].match.id, sim.channel.id)
@@ -40,10 +40,21 @@ async def test_the_computer_is_played_meanwhile_and_the_deal_waits_for_the_chann
     assert (await solo.stored()).match.options["burn"] == 2
     await table.press(sim.bob, "Join")
     assert "someone has joined" in sim.channel.history()[-1].content
-    assert "in play in this channel" in whisper_to(await table.press(sim.alice, "Start"))
-    await solo.resign(sim.alice)
     await table.press(sim.alice, "Start")
     assert table.is_in_play
+    assert "made way" in solo.text
+    assert table.message.id > solo.message.id
+
+
+async def test_a_kept_table_is_not_dealt_beside_anothers_race(sim):
+    table = await sim.challenge("spit")
+    await table.press(sim.alice, "Keep")
+    await sim.challenge("spit", sim.carol, level="easy")
+    await table.press(sim.bob, "Join")
+    assert "in play in this channel" in whisper_to(await table.press(sim.alice, "Accept"))
+    await sim.wait(610)
+    assert "Bob came, but Alice was not back in time." in table.text
+    assert not any("has joined" in message.content for message in sim.channel.history())
 
 
 @pytest.fixture

@@ -6,7 +6,10 @@ is stored: the count is read back from the message that comes with the click.
 
 import os
 
+# The memory that the storage libraries take is no cost of Parlour's own.
+import aiosqlite  # noqa: F401
 import discord
+import sqlalchemy.ext.asyncio  # noqa: F401
 from discord import app_commands
 
 LABELS = ("Slap", "Flip", "More")

@@ -3,23 +3,23 @@
 import argparse
 import asyncio
 import gc
-import subprocess
-import sys
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.demo.standin import BotProcess, StandIn
 from bot.draw import art
 from games.catalogue import all_games
-from tests.support.crowd import Crowd, query, version_of
+from tests.support.crowd import Crowd, Party, version_of
+from tests.support.postgres import Cluster
 from tests.support.usage import cpu_seconds, resident_bytes
 
 CLICK_SECONDS = 2
@@ -27,47 +27,64 @@ WARM_UP = 6
 # Each table costs a request or three on the bot's own token, of which Discord allows 50 a second.
 OPENINGS_A_SECOND = 14
 MEGABYTE = 2**20
+ROUNDS = 3
+ROOM = {"PARLOUR_TABLES_PER_SERVER": "100000"}
 
 
 @dataclass(frozen=True)
 class Measured:
     clicks: int
-    moves: int
     cpu_ms: float
     unanswered: int
     slowest_percent_ms: float
+    requests: int
     own_requests: int
     memory: float
 
     def __str__(self) -> str:
         return (
-            f"{self.clicks} clicks, {self.moves} moves; {self.cpu_ms:.2f} ms of CPU a move; "
+            f"{self.clicks} clicks; {self.cpu_ms:.2f} ms of CPU a click; "
             f"{self.unanswered} unanswered, 99th percentile {self.slowest_percent_ms:.0f} ms; "
-            f"{self.own_requests / self.moves:.3f} own requests a move; {self.memory:.0f} MB"
+            f"{self.requests / self.clicks:.2f} requests a click, "
+            f"{self.own_requests / self.clicks:.3f} on the bot's token; {self.memory:.0f} MB"
         )
 
 
 @asynccontextmanager
 async def running(module: str, **options: Any) -> AsyncIterator[tuple[StandIn, BotProcess]]:
+    """One process, on SQLite."""
+    async with standing_in(**options) as (discord, folder):
+        bot = BotProcess(discord, folder, module=module, env=ROOM)
+        await warm_up(discord, [bot], uploads=module != "benchmarks.floor")
+        yield discord, bot
+
+
+@asynccontextmanager
+async def standing_in(**options: Any) -> AsyncIterator[tuple[StandIn, Path]]:
     with TemporaryDirectory() as folder:
         async with StandIn(history=False, **options) as discord:
-            env = {"PARLOUR_TABLES_PER_SERVER": "100000"}
-            bot = await BotProcess(discord, folder, module=module, env=env).start()
-            if module != "benchmarks.floor":
-                # A first start also migrates and draws the faces. An ordinary one is measured.
-                faces = len(list(art.designs()))
-                await discord.until(lambda: len(discord.emojis) == faces, 60)
-                await bot.restart()
-            yield discord, bot
-            if discord.failures or "Traceback" in bot.output:
+            yield discord, Path(folder)
+            if discord.failures or any("Traceback" in bot.output for bot in discord.processes):
                 raise RuntimeError(discord.describe())
 
 
+async def warm_up(discord: StandIn, bots: Sequence[BotProcess], *, uploads: bool = True) -> None:
+    """A first start also migrates and draws the faces. An ordinary one is measured."""
+
+    async def start_all() -> None:
+        for shard, bot in enumerate(bots):
+            await bot.start(shards=[shard])
+
+    await start_all()
+    if uploads:
+        await discord.until(lambda: len(discord.emojis) == len(list(art.designs())), 60)
+        for bot in bots:
+            await bot.terminate()
+        await start_all()
+
+
 async def measure(
-    discord: StandIn,
-    bot: BotProcess,
-    tables: Sequence[Callable[[], Any]],
-    seconds: float,
+    discord: StandIn, tables: Sequence[Callable[[], Any]], seconds: float
 ) -> Measured:
     """Each of `tables` makes that table's next click. They are spread evenly in time."""
     clicks: list[Any] = []
@@ -80,11 +97,8 @@ async def measure(
                 clicks.append(click.deliver())
 
     def meters() -> tuple[float, int, int]:
-        own = discord.requests.count("*", token="bot")
-        # The floor stores nothing, so each of its clicks counts as a move.
-        file = Path(bot.folder, "parlour.db")
-        moves = query(file, "SELECT count(*) FROM entries")[0][0] if file.exists() else len(clicks)
-        return cpu_seconds(bot), moves, own
+        cpu = sum(map(cpu_seconds, discord.processes))
+        return cpu, discord.requests.count("*"), discord.requests.count("*", token="bot")
 
     await click_for(WARM_UP)
     clicks.clear()
@@ -92,65 +106,108 @@ async def measure(
     gc.disable()
     before = meters()
     await click_for(seconds)
-    cpu, moves, own = (new - old for new, old in zip(meters(), before, strict=True))
+    cpu, requests, own = (new - old for new, old in zip(meters(), before, strict=True))
     await asyncio.sleep(3)
     gc.enable()
     latencies = [3.0 if click.answer is None else click.latency for click in clicks]
     return Measured(
         clicks=len(clicks),
-        moves=int(moves),
-        cpu_ms=1000 * cpu / moves,
+        cpu_ms=1000 * cpu / len(clicks),
         unanswered=sum(click.answer is None for click in clicks),
         slowest_percent_ms=1000 * quantiles(latencies, n=100, method="inclusive")[-1],
+        requests=int(requests),
         own_requests=int(own),
-        memory=resident_bytes(bot) / MEGABYTE,
+        memory=sum(map(resident_bytes, discord.processes)) / MEGABYTE,
     )
 
 
 async def floor(tables: int, seconds: float) -> Measured:
-    async with running("benchmarks.floor") as (discord, bot):
+    async with running("benchmarks.floor") as (discord, _):
         clickers = []
         for _ in range(tables):
             user = discord.user("Ann")
             table = (await discord.slash(user, discord.channel(), "floor").answered()).response
             clickers.append(lambda user=user, table=table: discord.make_click(user, table, "Flip"))
-        return await measure(discord, bot, clickers, seconds)
+        return await measure(discord, clickers, seconds)
+
+
+async def seat(discord: StandIn, games: Sequence[str], tables: int) -> list[Party]:
+    crowd, parties = Crowd(discord, Random(0)), []
+    for _, game in zip(range(tables), cycle(games)):
+        parties.append(crowd.challenge(game, length="full"))
+        await asyncio.sleep(0.2 / OPENINGS_A_SECOND)
+    for party in parties:
+        await discord.until(lambda party=party: party.table, 30)
+        party.next_click().deliver()
+        await asyncio.sleep((1 if len(games) > 1 else 0.35) / OPENINGS_A_SECOND)
+    await discord.until(lambda: all(version_of(party.table) for party in parties), 60)
+    return parties
+
+
+async def play(discord: StandIn, games: Sequence[str], tables: int, seconds: float) -> Measured:
+    parties = await seat(discord, games, tables)
+    return await measure(discord, [party.next_click for party in parties], seconds)
 
 
 async def parlour(games: Sequence[str], tables: int, seconds: float, **options: Any) -> Measured:
-    async with running("bot", **options) as (discord, bot):
-        crowd, parties = Crowd(discord, Random(0)), []
-        for _, game in zip(range(tables), cycle(games)):
-            parties.append(crowd.challenge(game, length="full"))
-            await asyncio.sleep(0.2 / OPENINGS_A_SECOND)
-        for party in parties:
-            await discord.until(lambda party=party: party.table, 30)
-            party.next_click().deliver()
-            await asyncio.sleep((1 if len(games) > 1 else 0.35) / OPENINGS_A_SECOND)
-        await discord.until(lambda: all(version_of(party.table) for party in parties), 30)
-        return await measure(discord, bot, [party.next_click for party in parties], seconds)
+    async with running("bot", **options) as (discord, _):
+        return await play(discord, games, tables, seconds)
 
 
-def libraries_alone() -> float:
-    """The memory of a process that imports discord.py and the storage libraries, and stops."""
-    program = (
-        "import discord, sqlalchemy.ext.asyncio, aiosqlite, psutil;"
-        "print(psutil.Process().memory_info().rss)"
-    )
-    return int(subprocess.check_output([sys.executable, "-c", program])) / MEGABYTE
+async def on_postgres(processes: int, seconds: float) -> Measured:
+    with Cluster() as cluster:
+        async with standing_in(shards=processes) as (discord, folder):
+            shards = [f"{n}/{processes}" for n in range(processes)] if processes > 1 else [""]
+            envs = [ROOM | {"DATABASE_URL": cluster.url, "PARLOUR_SHARDS": each} for each in shards]
+            await warm_up(discord, [BotProcess(discord, folder, env=env) for env in envs])
+            return await play(discord, ["ratscrew"], 500, seconds)
+
+
+async def in_turn(runs: Mapping[str, Callable[[], Awaitable[Measured]]], goal: float) -> None:
+    """Alternate two runs, since a machine's speed drifts, and compare the second to the first."""
+    cpu, memory = [], []
+    for _ in range(ROUNDS):
+        pair = []
+        for name, run in runs.items():
+            pair.append(await run())
+            print(f"{name}: {pair[-1]}", flush=True)
+        cpu.append(pair[1].cpu_ms / pair[0].cpu_ms)
+        memory.append(pair[1].memory / pair[0].memory)
+    print(f"  CPU {median(cpu):.2f} × (goal {goal}), from {min(cpu):.2f} to {max(cpu):.2f}")
+    print(f"  memory {median(memory):.2f} ×", flush=True)
 
 
 async def goals(seconds: float) -> None:
-    least = await floor(500, seconds)
-    print(f"floor, 500 tables: {least}", flush=True)
-    ours = await parlour(["ratscrew"], 500, seconds)
-    print(f"Ratscrew, 500 tables: {ours}")
-    print(f"  CPU {ours.cpu_ms / least.cpu_ms:.2f} × the floor's (goal 1.5)")
-    print(f"  memory {ours.memory / least.memory:.2f} × the floor's (goal 1.5)")
-    print(f"  the libraries alone take {libraries_alone() / least.memory:.2f} ×", flush=True)
-    few = await parlour(["ratscrew"], 50, seconds)
-    print(f"Ratscrew, 50 tables: {few}")
-    print(f"  a move at 500 tables costs {ours.cpu_ms / few.cpu_ms:.2f} × one at 50", flush=True)
+    runs = {
+        "floor, 500 tables": partial(floor, 500, seconds),
+        "Ratscrew, 500 tables": partial(parlour, ["ratscrew"], 500, seconds),
+    }
+    await in_turn(runs, 1.4)
+
+
+async def processes(seconds: float) -> None:
+    await in_turn({f"{n} on PostgreSQL": partial(on_postgres, n, seconds) for n in (1, 2)}, 1.25)
+
+
+async def thinking(seconds: float) -> None:
+    """Hands are clicked, and tables are not, so after 15 minutes no token reaches a table."""
+    for tables in (50, 100, 200):
+        async with running("bot") as (discord, bot):
+            parties = await seat(discord, ["schnapsen", "piquet", "tarok", "biddingwar"], tables)
+            # A restart forgets every token, as 15 minutes would.
+            await bot.restart()
+            await asyncio.sleep(3 * tables / 45)
+            behind: list[bool] = []
+
+            def next_click(party: Party, behind: list[bool] = behind) -> Any:
+                behind.append(
+                    len({version_of(m) for m in (party.table, *party.hands.values())}) > 1
+                )
+                return party.next_click()
+
+            measured = await measure(discord, [partial(next_click, p) for p in parties], seconds)
+            print(f"thinking games, {tables} old tables: {measured}")
+            print(f"  {mean(behind):.0%} of turns found a message still out of date", flush=True)
 
 
 async def mix(seconds: float) -> None:
@@ -171,7 +228,7 @@ async def most(seconds: float) -> None:
 
 
 def main() -> None:
-    runs = {run.__name__: run for run in (goals, mix, limited, most)}
+    runs = {run.__name__: run for run in (goals, processes, thinking, mix, limited, most)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", help=f"any of {', '.join(runs)} (default: all)")
     parser.add_argument("--seconds", type=float, default=30)

@@ -23,21 +23,21 @@ class HandWriter(PlacedWriter):
         on_posted: Callable[[int], None],
         on_failure: Callable[[RequestFailed], None],
         wants_pings: Callable[[], Awaitable[bool]],
+        was_in_play: bool,
     ) -> None:
+        """`was_in_play` is False for a table that was loaded after its end, which is no news."""
         hand_id = subject.snapshot().match.seats[seat].hand_id
         super().__init__(
             subject, scheduler, hand_id, place, on_posted=on_posted, on_failure=on_failure
         )
         self._seat = seat
         self._wants_pings = wants_pings
-        self._was_in_play = False
+        self._was_in_play = was_in_play
         self._has_told = False
         """True from the post that brings some news, until there is no news to bring."""
 
     def refresh(self) -> None:
-        snapshot = self._subject.snapshot()
-        self._was_in_play |= snapshot.match.is_unfinished
-        self._has_told &= self._has_news(snapshot)
+        self._has_told &= self._has_news(self._subject.snapshot())
         super().refresh()
 
     def _has_news(self, snapshot: Snapshot) -> bool:
@@ -45,9 +45,7 @@ class HandWriter(PlacedWriter):
         match = snapshot.match
         if match.is_unfinished:
             return match.seats[self._seat].is_owed_ping
-        # A table that is loaded after its end is redrawn only for a click on it.
-        is_recent = self._click is None or self._was_in_play
-        return is_recent and not match.is_watched and snapshot.log.last_mover != self._seat
+        return self._was_in_play and not match.is_watched and snapshot.log.last_mover != self._seat
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
         is_untold = self._has_news(snapshot) and not self._has_told

@@ -50,6 +50,7 @@ class TableMessages:
         self._on_failed_draw = on_failed_draw
         self._on_idle = on_idle
         match = table.snapshot.match
+        self._was_in_play = match.is_unfinished
         self._priority = Priority.NOW if match.is_watched else Priority.LATER
         self._place = (
             Chat(match.channel_id)
@@ -252,6 +253,7 @@ class TableMessages:
             self._scheduler,
             seat,
             place,
+            was_in_play=self._was_in_play,
             wants_pings=partial(self._outlet.wants_pings, sitter.user_id),
             on_posted=lambda message_id: self._scheduler.spawn(
                 self._upkeep.hand_posted(seat, place.channel_id, message_id)

@@ -161,11 +161,5 @@ def _told_of_resume(snapshot: Snapshot) -> list[int]:
 
 def _occasion(snapshot: Snapshot) -> object:
     match = snapshot.match
-    has_company = len(match.seats) > 1
-    return (
-        snapshot.version,
-        has_company,
-        match.is_open,
-        match.is_running,
-        match.wait.is_past_half_time,
-    )
+    stage = match.status, match.is_open, len(match.seats) > 1, match.paused
+    return snapshot.version, stage, match.wait.is_past_half_time

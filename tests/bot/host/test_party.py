@@ -116,9 +116,8 @@ async def test_a_rematch_is_an_open_table_that_keeps_its_players_and_their_tally
     assert "Bob · did not play" in again.text
     assert "Bob · 0–1" in text_of(reply_to(await dev.slash(sim.channel, "leaderboard")))
     await again.press(dev, "Rematch")
-    assert await newest(sim).names() == ["Alice", "Dev"]
-    await again.press(sim.carol, "Rematch")
-    assert "Wins so far: Carol 1" in newest(sim).text
+    assert await newest(sim).names() == ["Carol", "Alice", "Dev"]
+    assert "Wins so far: Carol 2" in newest(sim).text
 
 
 async def test_a_rematch_goes_on_without_one_who_has_gone_or_wants_no_challenges(sim, three):

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
@@ -24,8 +24,6 @@ from tests.support.usage import cpu_seconds, resident_bytes
 
 CLICK_SECONDS = 2
 WARM_UP = 6
-# Each table costs a request or three on the bot's own token, of which Discord allows 50 a second.
-OPENINGS_A_SECOND = 14
 MEGABYTE = 2**20
 ROUNDS = 3
 ROOM = {"PARLOUR_TABLES_PER_SERVER": "100000"}
@@ -132,16 +130,9 @@ async def floor(tables: int, seconds: float) -> Measured:
 
 
 async def seat(discord: StandIn, games: Sequence[str], tables: int) -> list[Party]:
-    crowd, parties = Crowd(discord, Random(0)), []
-    for _, game in zip(range(tables), cycle(games)):
-        parties.append(crowd.challenge(game, length="full"))
-        await asyncio.sleep(0.2 / OPENINGS_A_SECOND)
-    for party in parties:
-        await discord.until(lambda party=party: party.table, 30)
-        party.next_click().deliver()
-        await asyncio.sleep((1 if len(games) > 1 else 0.35) / OPENINGS_A_SECOND)
-    await discord.until(lambda: all(version_of(party.table) for party in parties), 60)
-    return parties
+    """One table after another, as the floor's are opened."""
+    crowd = Crowd(discord, Random(0))
+    return [await crowd.start(game, length="full") for game in islice(cycle(games), tables)]
 
 
 async def play(discord: StandIn, games: Sequence[str], tables: int, seconds: float) -> Measured:

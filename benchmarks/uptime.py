@@ -93,7 +93,7 @@ async def long_matches(seconds: float) -> None:
             await bot.start(120)
             await discord.until(lambda: all(party.table for party in parties), 60)
             clickers = [party.next_click for party in parties]
-            return (await measure(discord, bot, clickers, seconds)).cpu_ms
+            return (await measure(discord, clickers, seconds)).cpu_ms
 
     early, late = await cost_after(1), await cost_after(LONG_LOG)
     print(

@@ -18,12 +18,12 @@ from sqlalchemy import (
     delete,
     extract,
     func,
+    insert,
     inspect,
     select,
     text,
     update,
 )
-from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import schema
@@ -199,7 +199,5 @@ async def _level(connection: AsyncConnection, leases: Leases) -> float:
 
 
 async def _set_note(connection: AsyncConnection, name: str, value: str) -> None:
-    note = insert(NoteRow).values(name=name, value=value)
-    await connection.execute(
-        note.on_conflict_do_update(index_elements=["name"], set_={"value": value})
-    )
+    await connection.execute(delete(NoteRow).filter_by(name=name))
+    await connection.execute(insert(NoteRow).values(name=name, value=value))

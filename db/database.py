@@ -382,7 +382,8 @@ def _engine(url: URL, server: Server | None) -> AsyncEngine:
             pool_pre_ping=True,
             async_creator=server.connect,
         )
-    engine = create_async_engine(url, hide_parameters=True)
+    # Each connection has a thread and a cache, and more of them only queue for the interpreter.
+    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _: object) -> None:

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Double, String, cast, func
-from sqlalchemy.dialects.postgresql import insert
 
 from db.address import DatabaseProblem, read_url, sqlite_file
 from db.claims import LEASE_SECONDS, NOW, NotYet, ShardClaim
@@ -50,6 +49,9 @@ def check_can_be_shared(address: str) -> None:
 
 async def book_turn(database: Database, queue: str, seconds: float) -> float:
     """Take the next turn of `seconds` that no process has, and return how long it is until then."""
+    # A lone process on SQLite need not load this.
+    from sqlalchemy.dialects.postgresql import insert
+
     booking = insert(NoteRow).values(name=queue, value=cast(NOW, String))
     after_the_last = func.greatest(cast(NoteRow.value, Double) + seconds, NOW)
     booked = booking.on_conflict_do_update(

@@ -10,6 +10,7 @@ Joining `Words` with `+` or an f-string gives a plain string, which stays Englis
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from games.cards import Card, Hand, Rank, Suit
@@ -47,6 +48,11 @@ class Voice:
         return template.format_map({name: self.blank(value) for name, value in blanks.items()})
 
     def blank(self, value: Blank) -> str:
+        # The commonest go first, since patterns of classes are slow.
+        if type(value) is Words:
+            return self.say(value)
+        if type(value) in (str, int):
+            return str(value)
         match value:
             case Suit():
                 return self.suit(value)
@@ -80,7 +86,14 @@ class Words(str):
         return str, (str(self),)
 
 
+@lru_cache(maxsize=4096)
+def _fixed(template: str) -> Words:
+    return Words(lambda voice: voice.fill(voice.template(None, template, None, 1), {}))
+
+
 def say(template: str, /, **blanks: Blank) -> Words:
+    if not blanks:
+        return _fixed(template)
     return Words(lambda voice: voice.fill(voice.template(None, template, None, 1), blanks))
 
 

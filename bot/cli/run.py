@@ -51,8 +51,7 @@ async def _serve(settings: Settings, token: str, database: Database, stop: async
         # All that is loaded by now stays for good, so the collector need never look at it again.
         gc.freeze()
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
-        # Those that last until a table's next click are in cycles, so the old are looked at often.
-        gc.set_threshold(3000, 3, 1)
+        gc.set_threshold(5000, 5, 10)
         with explaining_discord():
             await _until(parlour.start(token), stop, database.deposed)
     if database.deposed.is_set():

@@ -18,6 +18,10 @@ SLATE = 0x7F8691
 
 MOST_ROWS = 5
 
+_ROW = discord.ComponentType.action_row.value
+_BUTTON = discord.ComponentType.button.value
+_MENU = discord.ComponentType.select.value
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
@@ -121,7 +125,7 @@ class Screen:
 
     def as_edit(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to edit a message."""
-        return {"content": self.content or None, "embeds": self._embeds(), "view": self._view()}
+        return {"content": self.content or None, "embeds": self._embeds(), "view": _View(self.rows)}
 
     def as_page(self) -> dict[str, Any]:
         """As `as_edit`, which keeps a message's files, but with this screen's in their place."""
@@ -160,18 +164,20 @@ class Screen:
             embed.set_image(url=f"attachment://{self.file.name}")
         return [embed]
 
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(row for row in self.rows if row):
-            if isinstance(row, Menu):
-                view.add_item(_select(row, number))
-            else:
-                for button in row:
-                    view.add_item(_button(button, number))
+
+class _View(discord.ui.View):
+    """Only spells rows for Discord. discord.py's own items cost more than all the drawing."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
         # discord.py stores a view, and keeps its ids for ever, unless it has been stopped.
         # Clicks are routed by their ids instead, which also works after a restart.
-        view.stop()
-        return view
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = ([_select(r)] if isinstance(r, Menu) else list(map(_button, r)) for r in self._rows)
+        return [{"type": _ROW, "components": controls} for controls in rows if controls]
 
 
 def disabled(rows: Sequence[Row]) -> list[list[Button]]:
@@ -204,26 +210,26 @@ def _without_emoji(row: Row) -> Row:
     return buttons if any(button.emoji for button in row) else row
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    is_link = button.style is discord.ButtonStyle.link
-    return discord.ui.Button(
-        custom_id=None if is_link else button.id,
-        url=button.id if is_link else None,
-        label=button.label or None,
-        style=button.style,
-        emoji=button.emoji,
-        disabled=not button.enabled,
-        row=row,
-    )
+def _button(button: Button) -> dict[str, Any]:
+    key = "url" if button.style is discord.ButtonStyle.link else "custom_id"
+    spelt = {"type": _BUTTON, "style": button.style.value, "disabled": not button.enabled}
+    return spelt | {key: button.id} | _caption(button.label, button.emoji)
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+def _select(menu: Menu) -> dict[str, Any]:
     options = [
-        discord.SelectOption(
-            label=c.label[:100], value=c.value, emoji=c.emoji, description=c.note and c.note[:100]
-        )
-        for c in menu.choices
+        {"value": each.value}
+        | _caption(each.label[:100], each.emoji)
+        | ({"description": each.note[:100]} if each.note else {})
+        for each in menu.choices
     ]
-    return discord.ui.Select(
-        custom_id=menu.id, placeholder=menu.placeholder, options=options, row=row
-    )
+    counts = {"min_values": 1, "max_values": 1}
+    spelt = {"type": _MENU, "custom_id": menu.id, "placeholder": menu.placeholder}
+    return spelt | counts | {"options": options}
+
+
+def _caption(label: str, emoji: str | None) -> dict[str, Any]:
+    caption: dict[str, Any] = {"label": label} if label else {}
+    if emoji:
+        caption["emoji"] = discord.PartialEmoji.from_str(emoji).to_dict()
+    return caption

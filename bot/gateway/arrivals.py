@@ -4,6 +4,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 from math import inf
 from statistics import median
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -31,6 +32,7 @@ class Arrivals:
         self._is_cut_off = is_cut_off
         self._clicks: set[int] = set()
         self._clicks_in_order: deque[int] = deque()
+        self._in_hand: WeakValueDictionary[int, Click] = WeakValueDictionary()
         self._reactions: OrderedDict[tuple[int, int], tuple[bool, float]] = OrderedDict()
         self._lags: deque[float] = deque(maxlen=LAG_SAMPLES)
         self.lag = 0.0
@@ -48,10 +50,15 @@ class Arrivals:
         click = Click(
             interaction, self._scheduler, self._fallback, self._readers, replayed=is_replayed
         )
+        self._in_hand[click.id] = click
         if not is_replayed:
             self._lags.append(click.arrived - click.stamp)
             self.lag = median(self._lags)
         return click
+
+    def has_answered(self, click_id: int) -> bool:
+        click = self._in_hand.get(click_id)
+        return click.is_answered if click else click_id in self._clicks
 
     def is_new_reaction(self, message_id: int, user_id: int, *, added: bool) -> bool:
         """Whether a reaction has not come before.

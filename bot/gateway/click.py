@@ -66,6 +66,16 @@ class Click:
         replayed: bool,
     ) -> None:
         self.interaction = interaction
+        message = interaction.message
+        self.message_id = message.id if message else None
+        self.footer = footer_of(message)
+        """The footer of the message that was clicked, if it has one."""
+        self.is_on_ephemeral = message is not None and message.flags.ephemeral
+        self.is_on_suppressed_embed = message is not None and message.flags.suppress_embeds
+        # A click is kept for its token, and the message is most of its size. `interaction.response`
+        # would make a cycle, which only a full collection frees.
+        interaction.message = None
+        self._response = discord.InteractionResponse(interaction)
         self.arrived = scheduler.now()
         self.replayed = replayed
         """True if it was made while the bot was cut off from Discord."""
@@ -119,16 +129,6 @@ class Click:
         return Venue.of(self.interaction)
 
     @property
-    def is_on_suppressed_embed(self) -> bool:
-        message = self.interaction.message
-        return message is not None and message.flags.suppress_embeds
-
-    @property
-    def footer(self) -> str:
-        """The footer of the message that was clicked, if it has one."""
-        return footer_of(self.interaction.message)
-
-    @property
     def guild_id(self) -> int:
         """Raises `Refusal` outside the bot's servers."""
         if self.interaction.guild_id is None:
@@ -138,19 +138,10 @@ class Click:
         return self.interaction.guild_id
 
     @property
-    def message_id(self) -> int | None:
-        return self.interaction.message.id if self.interaction.message else None
-
-    @property
     def is_private(self) -> bool:
         """Whether only this user can see the message that was clicked."""
-        is_in_dm = self.interaction.message is not None and is_in_own_dm(self.interaction)
+        is_in_dm = self.message_id is not None and is_in_own_dm(self.interaction)
         return is_in_dm or self.is_on_ephemeral
-
-    @property
-    def is_on_ephemeral(self) -> bool:
-        message = self.interaction.message
-        return message is not None and message.flags.ephemeral
 
     @property
     def is_thinking(self) -> bool:
@@ -200,7 +191,7 @@ class Click:
             if self.is_answered:
                 return
             try:
-                await self._answer(self.interaction.response.defer(ephemeral=True))
+                await self._answer(self._response.defer(ephemeral=True))
             except RequestFailed as error:
                 log.warning("Could not acknowledge a click: %s", error)
 
@@ -283,7 +274,7 @@ class Click:
         if not self.is_answered:
             if not self._keeps_message:
                 return await self._send(screen, pings, is_private=is_private)
-            await self._answer(self.interaction.response.defer())
+            await self._answer(self._response.defer())
         if not self._token_works:
             raise RequestFailed("this click can no longer be answered")
         self._follow_ups += 1
@@ -295,7 +286,7 @@ class Click:
     async def _edit(self, message_id: int, spelt: Spelling, screen: Screen) -> None:
         interaction, arguments = self.interaction, spelt(screen)
         if not self.is_answered:
-            await self._answer(interaction.response.edit_message(**arguments))
+            await self._answer(self._response.edit_message(**arguments))
         elif message_id == self._original_id:
             await self._request(interaction.edit_original_response(**arguments))
         else:
@@ -312,7 +303,7 @@ class Click:
         self, screen: Screen, pings: Pings = NOBODY, *, is_private: bool = False
     ) -> int:
         interaction = self.interaction
-        sending = interaction.response.send_message(**screen.as_new(pings), ephemeral=is_private)
+        sending = self._response.send_message(**screen.as_new(pings), ephemeral=is_private)
         sent = await self._answer(sending)
         # From here on "the original response" is the new message, not the clicked one.
         self._original_id = sent.message_id

@@ -41,7 +41,6 @@ class Forwarder:
         is_sure: asyncio.Event,
     ) -> None:
         """`is_sure` is clear while another process may have taken this one's shards."""
-        self._client = client
         self._peers = peers
         self._arrivals = arrivals
         self._tables = tables
@@ -101,12 +100,10 @@ class Forwarder:
 
     async def _take(self, payload: Any) -> None:
         """Deal with another process's click. Returning tells it that the click has its answer."""
-        arrival = self._client.wait_for("interaction", check=lambda it: str(it.id) == payload["id"])
         self._parse(payload)
-        response = (await arrival).response
         for seconds in _LOOKS:
             await asyncio.sleep(seconds)
-            if response.is_done():
+            if self._arrivals.has_answered(int(payload["id"])):
                 return
 
     async def _excuse(self, payload: Any, after: float = 0) -> None:

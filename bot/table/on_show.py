@@ -1,6 +1,5 @@
 """The one record of what the players can see. Writers report to it, and all else reads it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +11,8 @@ from db.matches import Match
 from games.position import Position
 
 PICTURES_KEPT = 12
+SECONDS_KEPT = 5
+"""For how long after it has been replaced a picture can still be tapped."""
 
 Viewer: TypeAlias = int | None
 """A seat, for its hand in the DMs, or None for the public table."""
@@ -60,7 +61,7 @@ class OnShow:
         self._on_report = on_report
         self._deliveries: dict[Viewer, Delivery] = {}
         self._shown: dict[Viewer, Snapshot | None] = {}
-        self.pictures: deque[Picture] = deque(maxlen=PICTURES_KEPT)
+        self.pictures: list[Picture] = []
         """The public table's latest pictures, oldest first."""
 
     @property
@@ -77,7 +78,7 @@ class OnShow:
         if viewer is None and snapshot.version:
             is_new = not self.pictures or self.pictures[-1].version != snapshot.version
             if delivery is Delivery.ON_ITS_WAY and is_new:
-                self.pictures.append(Picture(snapshot.version, snapshot.log.public_view))
+                self._add(Picture(snapshot.version, snapshot.log.public_view))
             elif delivery is Delivery.SHOWN:
                 self.seen(snapshot.version)
         self._on_report(viewer, delivery)
@@ -108,6 +109,14 @@ class OnShow:
         )
         is_seen = all(self.shows_turn(snapshot, seat) for seat in awaited or [None])
         return is_done and (is_seen or not snapshot.match.is_unfinished)
+
+    def _add(self, picture: Picture) -> None:
+        pictures, long_ago = self.pictures, self._now() - SECONDS_KEPT
+        pictures.append(picture)
+        while len(pictures) > PICTURES_KEPT or (
+            len(pictures) > 2 and pictures[1].landed < long_ago
+        ):
+            del pictures[0]
 
     def _viewer(self, match: Match, seat: int | None) -> Viewer:
         has_dm = seat is not None and self._has_hands and match.seats[seat].has_dm

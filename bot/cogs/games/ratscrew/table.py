@@ -1,5 +1,6 @@
 """Ratscrew's table. It keeps its height, so that Slap stays under a thumb."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from bot.draw.screen import BLUE, RED, Button, Screen
@@ -24,6 +25,7 @@ EXAMPLES: dict[Pattern, str] = {
 }
 
 
+@lru_cache(maxsize=64)
 def patterns(options: Options) -> str:
     possible = [
         each for each in PATTERNS if each in options.slaps and (options.jokers or each != "joker")

@@ -1,3 +1,3 @@
 """The bot, in layers. docs/design.md has the diagram, and says which modules are public."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

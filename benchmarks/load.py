@@ -130,9 +130,14 @@ async def floor(tables: int, seconds: float) -> Measured:
 
 
 async def seat(discord: StandIn, games: Sequence[str], tables: int) -> list[Party]:
-    """One table after another, as the floor's are opened."""
-    crowd = Crowd(discord, Random(0))
-    return [await crowd.start(game, length="full") for game in islice(cycle(games), tables)]
+    """One table after another, as the floor's are. None is dealt early, or its time would run."""
+    crowd, parties = Crowd(discord, Random(0)), []
+    for game in islice(cycle(games), tables):
+        parties.append(crowd.challenge(game, length="full"))
+        await discord.until(lambda: parties[-1].table, 20)
+    for party in parties:
+        await party.next_click().deliver().answered()
+    return parties
 
 
 async def play(discord: StandIn, games: Sequence[str], tables: int, seconds: float) -> Measured:

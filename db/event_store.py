@@ -93,6 +93,7 @@ class EventStore:
             return {result.match_id: result for result in await load_results(connection, query)}
 
     async def _list(self, *conditions: ColumnElement[bool]) -> list[Event]:
+        """Newest first, without their entrants and fixtures."""
         query = select(EventRow).where(*conditions).order_by(EventRow.id.desc())
         async with self._database.read() as connection:
             return [_event(row, (), ()) for row in await connection.execute(query)]

@@ -7,17 +7,28 @@ from pathlib import Path
 import pytest
 
 from db.amendments import Recount
-from db.clubs import Clubs
+from db.clubs import Club, Clubs, Preferences
 from db.database import Database
+from db.event_store import EventStore
 from db.export import every_match, outcome_of, record_of
+from db.puzzles import PuzzleStore
 from db.ratings import ALL, Board
+from db.reviews import Reviews
 from db.standings import Standings
 from games.record import read_record, replay, summary
+from tests.support.crowd import query
 from tests.support.sim import simulated
 
-RELEASES = sorted(Path(__file__).parents[1].glob("fixtures/*"))
-SERVER, BOB = 1456074443980800102, 1456074443980800107
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture(params=sorted(folder.name for folder in FIXTURES.iterdir()))
+def release(request):
+    return FIXTURES / request.param
+
+
+def only(release):
+    return pytest.mark.parametrize("release", [FIXTURES / release], ids=[release])
 
 
 @pytest.fixture
@@ -57,21 +68,52 @@ async def test_its_database_holds_all_that_it_held(old_url, records):
             assert (found["log"], found["players"]) == (record["log"], record["players"])
             assert found["options"].items() >= record["options"].items()
 
-        lines = await Standings(database).lines(Board(SERVER, 1, ALL, ALL), 0, 10)
-        listed = [(line.name, line.standing.rating, line.standing.wins) for line in lines]
-        assert listed == [("Bob", 1571, 4), ("Alice", 1509, 6)]
-        assert (await Clubs(database).get(SERVER)).house_rules == {"ratscrew": {"burn": 2}}
-        assert not (await Clubs(database).preferences(BOB)).pings
-        recount = Recount(SERVER, 1)
-        async with database.read() as connection:
-            await recount.count_more(connection)
-        assert (recount.counted_to, recount.changed) == (10, [])
+
+async def leaderboard(database, server):
+    """Its lines, after checking that rating every result again would change nothing."""
+    recount = Recount(server, 1)
+    async with database.read() as connection:
+        await recount.count_more(connection)
+    assert (recount.counted_to >= 10, recount.changed) == (True, [])
+    lines = await Standings(database).lines(Board(server, 1, ALL, ALL), 0, 10)
+    return [(line.name, line.standing.rating, line.standing.wins) for line in lines]
+
+
+@only("1.0.0")
+async def test_its_club_is_as_it_was(old_url):
+    server, bob = 1456074443980800102, 1456074443980800107
+    async with Database.owned(old_url) as database:
+        assert await leaderboard(database, server) == [("Bob", 1571, 4), ("Alice", 1509, 6)]
+        assert (await Clubs(database).get(server)).house_rules == {"ratscrew": {"burn": 2}}
+        assert not (await Clubs(database).preferences(bob)).pings
+
+
+@only("1.1.0")
+async def test_its_club_event_review_and_puzzle_are_as_they_were(old_url):
+    server, bob = 1586972401898356862, 1587334805148663932
+    async with Database.owned(old_url) as database:
+        assert (await leaderboard(database, server))[:2] == [("Bob", 1696, 7), ("Ann", 1304, 3)]
+        club = Club(server, channels=[], house_rules={"ratscrew": {"burn": 2}}, language="fr")
+        assert await Clubs(database).get(server) == club
+        assert await Clubs(database).preferences(bob) == Preferences(pings=False, language="de")
+
+        event = await EventStore(database).get(1587335043108307707)
+        assert (event.name, event.round, event.rounds) == ("Winter", 1, 3)
+        assert [entrant.name for entrant in event.entrants] == ["Bob", "Cy", "Ann"]
+        assert [fixture.match_id for fixture in event.fixtures] == [1587335043993901544, None]
+
+        first, *others = await Reviews(database).get(1587335010153661112)
+        assert (first.best, first.value.worth, len(others)) == ("marry KD", 2.9375, 3)
+        assert (await PuzzleStore(database).progress(bob, 20816, "schnapsen")).has_given_up
 
 
 @pytest.mark.usefixtures("prompt_commits")
-async def test_its_unfinished_matches_are_taken_up(old_url, no_errors_logged):
+async def test_its_daily_matches_are_taken_up(old_url, records, no_errors_logged):
+    unfinished = {int(each["match"]): each for each in records if not each["expect"]["over"]}
+    daily = query(old_url.removeprefix("sqlite:///"), "SELECT id FROM matches WHERE pace = 'daily'")
+    waiting = [match_id for (match_id,) in daily if match_id in unfinished]
+    assert waiting
     async with simulated(old_url) as sim:
-        live = await sim.host.unfinished.load(await sim.host.unfinished.of(BOB))
-        tables = [await sim.host.tables.get(match.id) for match in live if match.pace == "daily"]
-        found = {table.match.game: table.snapshot.position.version for table in tables}
-        assert found == {"piquet": 6, "tarok": 0}
+        for match_id in waiting:
+            table = await sim.host.tables.get(match_id)
+            assert summary(table.snapshot.position) == unfinished[match_id]["expect"]

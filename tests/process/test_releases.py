@@ -1,15 +1,17 @@
-"""What release 1.0.0 left behind: matches in play, and a game that was written for it."""
+"""What each release left behind: matches in play, and a game that was written for 1.0.0."""
 
 import asyncio
 import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from bot.demo.standin import BotProcess, Channel, Guild, Message, User
 from tests.support.crowd import Party, query, stored_positions
 
 ROOT = Path(__file__).parents[2]
-FIXTURES = ROOT / "tests/fixtures/1.0.0"
+FIXTURES = ROOT / "tests/fixtures"
 
 
 def restore(discord, crowd, left):
@@ -36,10 +38,11 @@ def restore(discord, crowd, left):
     return list(crowd.parties.values())
 
 
-async def test_its_matches_go_on_from_their_old_messages_to_a_result(discord, crowd, file):
+@pytest.mark.parametrize("release", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+async def test_its_matches_go_on_from_their_old_messages_to_a_result(discord, crowd, file, release):
     discord.options.limits = False
-    shutil.copy(FIXTURES / "in-play/parlour.sqlite", file)
-    left = json.loads((FIXTURES / "in-play/messages.json").read_text(encoding="utf-8"))
+    shutil.copy(release / "in-play/parlour.sqlite", file)
+    left = json.loads((release / "in-play/messages.json").read_text(encoding="utf-8"))
     parties = restore(discord, crowd, left)
     # These are made on the old pictures, before the start can redraw any.
     clicks = {party: party.next_click() for party in parties}
@@ -72,7 +75,7 @@ async def test_a_game_written_from_its_manual_plays_unchanged(discord, crowd, tm
     site = tmp_path / "site"
     for package in ("bot", "db", "docs", "games", "migrations"):
         shutil.copytree(ROOT / package, site / package)
-    shutil.copytree(FIXTURES / "ninth-game", site, dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "1.0.0/ninth-game", site, dirs_exist_ok=True)
     await BotProcess(discord, tmp_path, env={"PYTHONPATH": str(site)}).start()
     party = await crowd.start("highcard", computer=True)
     (player,) = party.players

@@ -1,0 +1,177 @@
+"""`python -m tests.support.release` makes this version's folder in `tests/fixtures/`."""
+
+import asyncio
+import inspect
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import is_dataclass
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot import __version__
+from bot.demo.standin import BotProcess, StandIn
+from bot.draw import art
+from db.database import Database
+from db.export import every_match, record_of
+from games.catalogue import all_games
+from games.record import read_record, replay, summary
+from tests.support.crowd import SHORT, Crowd, match_id_of, query, version_of
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+NEWLY_OFFERED = {
+    "games.words": "Words say say_n joined",
+    "games.computer.values": "Value Values Sampling estimate",
+    "games.game": "Game",
+    "games.computer.player": "Player",
+    "bot.host.cog": "GameCog",
+    "bot.host.scene": "Scene",
+}
+"""What `docs/adding-a-game.md` has gained since the last release, or has more members of."""
+
+
+@asynccontextmanager
+async def stage(file):
+    """A crowd on a running bot, whose database is left in `file`."""
+    with TemporaryDirectory() as folder:
+        async with StandIn(limits=False, user_install=True) as discord:
+            bot = await BotProcess(discord, Path(folder)).start()
+            await discord.until(lambda: len(discord.emojis) == len(list(art.designs())), 60)
+            crowd, live = Crowd(discord, Random(0)), Path(folder, "parlour.db")
+            yield discord, crowd, live
+            await bot.terminate()
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(live)) as connection:
+                connection.execute("VACUUM INTO ?", [str(file)])
+
+
+async def play(party, until=10**6):
+    while version_of(party.table) < until and not party.is_over:
+        if click := party.next_click():
+            await click.deliver().answered()
+        await asyncio.sleep(0.15)
+    return party
+
+
+async def store_a_club(file):
+    async with stage(file) as (discord, crowd, live):
+        ann, bob, cy = discord.user("Ann", "manage_guild"), discord.user("Bob"), discord.user("Cy")
+        hall = discord.channel()
+
+        async def start(game, channel=None, players=(ann, bob), **options):
+            options = {"length": "short", **SHORT.get(game, {}), **options}
+            channel = channel or discord.channel(hall.guild)
+            return await crowd.start(game, channel, players=list(players), **options)
+
+        await asyncio.gather(*[play(await start(game)) for game in all_games()])
+        await play(await start("ratscrew", players=(bob, ann), handicap=True))
+        await play(await start("war", discord.group(ann, bob), players=(bob, ann)))
+        solo = await play(await start("schnapsen", players=[ann], computer=True, level="easy"))
+        discord.click(ann, solo.table, "Review")
+        while not query(live, "SELECT * FROM reviews"):  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+
+        command = await discord.slash(bob, hall, "beggar", limit=12).answered()
+        for user, label in ((ann, "Join"), (cy, "Join"), (bob, "Start")):
+            await discord.click(user, command.response, label).answered()
+        for user in (cy, bob):
+            resign = f"table:{command.id}:resign"
+            await discord.click(user, command.response, custom_id=resign).answered()
+
+        await play(await start("piquet", players=(bob, ann), pace="daily"), until=6)
+        await start("tarok", players=(bob, ann), pace="daily")
+        await hold_an_event(discord, hall, [ann, bob, cy])
+
+        puzzle = await discord.slash(bob, hall, "puzzle").private_reply()
+        await discord.until(lambda: puzzle.button("Give up"), 30)
+        await discord.click(bob, puzzle, "Give up").answered()
+        rule = {"game": "ratscrew", "option": "burn", "value": "2"}
+        await discord.slash(ann, hall, "settings rules", **rule).answered()
+        await discord.slash(ann, hall, "settings language", language="fr").answered()
+        await discord.slash(bob, hall, "preferences", pings=False, language="de").answered()
+        await asyncio.sleep(1)
+
+
+async def hold_an_event(discord, hall, people):
+    """Leave a league in its first round."""
+    plan = {"game": "biddingwar", "format": "round-robin", "pace": "daily", "name": "Winter"}
+    await discord.slash(people[0], hall, "event create", **plan).answered()
+    card = hall.messages[-1]
+    for user in people:
+        await discord.click(user, card, "Join").answered()
+    await discord.click(people[0], card, "Start").answered()
+    await discord.until(lambda: any(match_id_of(m) for t in hall.threads for m in t.messages), 20)
+
+
+async def store_matches_in_play(folder):
+    def kept(message):
+        parts = ("content", "embeds", "components")
+        return {"id": message.id} | {part: getattr(message.current, part) for part in parts}
+
+    async with stage(folder / "parlour.sqlite") as (discord, crowd, _):
+        players, guild = [discord.user("Ann"), discord.user("Bob")], discord.guild()
+        # Spit moves on by itself, so it comes last.
+        games = sorted(all_games(), key="spit".__eq__)
+        for game, pace in [("piquet", "daily"), *((game, "") for game in games)]:
+            options = {"length": "short", **SHORT.get(game, {})} | ({"pace": pace} if pace else {})
+            party = await crowd.start(game, discord.channel(guild), players=players, **options)
+            await play(party, until=3)
+        await asyncio.sleep(1)
+    parties = list(crowd.parties.values())
+    left = {
+        "bot": discord.bot.id,
+        "server": guild.id,
+        "players": [
+            {"id": p.id, "name": p.name, "dm": p.dm_channel.id, "messages": list(map(kept, p.dms))}
+            for p in players
+        ],
+        "matches": [
+            {"id": p.id, "game": p.game, "channel": p.channel.id, "table": kept(p.table)}
+            for p in parties
+        ],
+    }
+    (folder / "messages.json").write_text(json.dumps(left) + "\n", encoding="utf-8")
+
+
+async def records_in(file):
+    async with Database.open_read_only(f"sqlite:///{file}") as database:
+        async for stored in every_match(database, unfinished=True):
+            record = record_of(stored.match, stored.log)
+            *_, last = replay(*read_record(record))
+            yield json.dumps(record | {"expect": summary(last.after)})
+
+
+def offered():
+    """Each name with its parameters, as `tests/test_offered.py` reads them."""
+
+    def line(path, found):
+        is_called = inspect.isfunction(found) or inspect.ismethod(found) or is_dataclass(found)
+        return f"{path}({', '.join(inspect.signature(found).parameters)})" if is_called else path
+
+    for module, names in NEWLY_OFFERED.items():
+        for name in names.split():
+            found = getattr(import_module(module), name)
+            yield line(f"{module}:{name}", found)
+            for member in vars(found) if inspect.isclass(found) else ():
+                if not member.startswith("_"):
+                    yield line(f"{module}:{name}.{member}", getattr(found, member))
+
+
+async def main():
+    folder = FIXTURES / __version__
+    folder.mkdir()
+    await store_a_club(folder / "parlour.sqlite")
+    await store_matches_in_play(folder / "in-play")
+    records = [f"{line}\n" async for line in records_in(folder / "parlour.sqlite")]
+    (folder / "records.jsonl").write_text("".join(records), encoding="utf-8")
+    earlier = {
+        line for file in FIXTURES.glob("*/offered.txt") for line in file.read_text().splitlines()
+    }
+    lines = [f"{line}\n" for line in offered() if line not in earlier]
+    (folder / "offered.txt").write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -16,9 +16,10 @@ from bot.gateway.click import Click
 from bot.gateway.roles import may_give
 from bot.host.events import entries, verdicts
 from bot.host.events.announcer import Announcer
-from bot.host.events.runner import DAY, EventRunner
+from bot.host.events.runner import EventRunner
 from bot.host.events.tables import EventTables
 from bot.refusal import Refusal
+from bot.table.waits import DAY
 from db.event_store import EventStore
 from db.events import Cancellation, Decision, Event, Stage
 from db.matches import Match, Status

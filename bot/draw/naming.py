@@ -33,7 +33,11 @@ def players_of(match: Match, name_of: Callable[[Seat], str] = seat_name) -> str:
     )
 
 
-def table_url(match: Match, message_id: int | None) -> str:
-    """A link to the public table, or to its channel while it has no message."""
-    channel = f"https://discord.com/channels/{match.guild_id or '@me'}/{match.channel_id}"
+def message_url(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    """A link to a message, or to its channel while there is none."""
+    channel = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
     return f"{channel}/{message_id}" if message_id else channel
+
+
+def table_url(match: Match, message_id: int | None) -> str:
+    return message_url(match.guild_id, match.channel_id, message_id)

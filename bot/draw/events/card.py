@@ -3,6 +3,7 @@
 from math import ceil
 
 from bot import ids
+from bot.draw.endings import WHY_UNRATED
 from bot.draw.events.lines import event_name, kind_of
 from bot.draw.events.scene import EventScene
 from bot.draw.options import house_rules
@@ -10,6 +11,7 @@ from bot.draw.screen import BLUE, GREEN, Button, Screen
 from bot.draw.text import bold, listed, seat_name, when
 from db.events import ROUND_DAYS, Event
 from db.matches import Pace
+from db.ratings import Unrated
 from games.events.formats import MOST_ENTRANTS, rounds_for
 from games.events.tournament import Format
 from games.words import joined, say, say_n
@@ -33,7 +35,7 @@ def card(scene: EventScene) -> Screen:
         say("Each match: {goal}", goal=scene.drawings.goal(scene.game.options)),
         house_rules(scene.game, scene.drawings.house_rule),
         _pace(scene),
-        say("Rated.") if event.rated else say("Not rated: it is a friendly."),
+        say("Rated.") if event.rated else WHY_UNRATED[Unrated.FRIENDLY],
         say("Hands come by DM.") if scene.drawings.has_hands else "",
         say("🏆 The champion gets {role}.", role=f"<@&{event.role_id}>") if event.role_id else "",
         _length(scene),

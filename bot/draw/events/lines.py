@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.draw.events.scene import EventScene
-from bot.draw.naming import table_url
+from bot.draw.naming import message_url, table_url
 from bot.draw.text import MEDALS, bold, dotted, plain, seat_name
 from bot.timing import made_at
 from db.events import Cancellation, Decision, Event, Fixture, Stage
@@ -112,5 +112,4 @@ def url_of(scene: EventScene, fixture: Fixture) -> str | None:
 
 
 def event_url(event: Event) -> str:
-    channel = f"https://discord.com/channels/{event.guild_id}/{event.channel_id}"
-    return f"{channel}/{event.message_id}" if event.message_id else channel
+    return message_url(event.guild_id, event.channel_id, event.message_id)

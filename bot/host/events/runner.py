@@ -14,6 +14,7 @@ from bot.host.events.chores import Chores
 from bot.host.events.prizes import Prizes
 from bot.host.events.tables import EventTables
 from bot.table.uptime import HEARTBEAT, Uptime
+from bot.table.waits import DAY
 from bot.timing import Scheduler, made_at, new_id
 from db.clubs import Clubs
 from db.event_store import EventStore
@@ -24,7 +25,6 @@ from db.standings import Standings
 from games.events import formats
 from games.events.tournament import Format, Pairing, Tournament
 
-DAY = 24 * 60 * 60
 LONGEST_OPEN = 14 * DAY
 """How long an event with no time to start waits for its organiser."""
 LONGEST_UNWATCHED = 60 * 60

@@ -35,7 +35,6 @@ class View:
     """All that a perfect memory would hold. The options say how much of it may be shown."""
 
     hand: Hand
-    hand_sizes: tuple[int, ...]
     shown: tuple[Hand, ...]
     """By seat, the cards still in its hand that everyone has seen."""
     turn_up: Card
@@ -159,7 +158,6 @@ class Schnapsen(Game[Options, State, View]):
         table, play = state.table, state.table.play
         return View(
             hand=() if seat is None else play.hands[seat],
-            hand_sizes=tuple(map(len, play.hands)),
             shown=tuple(
                 tuple(card for card in dict.fromkeys(table.shown) if card in hand)
                 for hand in play.hands

@@ -1,6 +1,6 @@
 """The optional /health and /metrics endpoints."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -46,13 +46,20 @@ class _HostCollector(Collector):
 
 
 @asynccontextmanager
-async def monitoring(host: Host, address: str, port: int) -> AsyncIterator[None]:
-    """Serve the endpoints. Raises `BadSetting` if their port cannot be used."""
+async def monitoring(address: str, port: int) -> AsyncIterator[Callable[[Host], None]]:
+    """Serve the endpoints, for the host that is handed over. Raises `BadSetting` for a bad port."""
+    host: Host | None = None
     registry = CollectorRegistry()
-    registry.register(_HostCollector(host))
     ProcessCollector(registry=registry)
 
+    def watch(started: Host) -> None:
+        nonlocal host
+        host = started
+        registry.register(_HostCollector(host))
+
     async def health(_: web.Request) -> web.Response:
+        if host is None:
+            return web.Response(status=503, text="Standing by, or starting.\n")
         try:
             await host.database.check()
         except Unavailable:
@@ -77,6 +84,6 @@ async def monitoring(host: Host, address: str, port: int) -> AsyncIterator[None]
                 f"Cannot listen on {address}:{port}: {error.strerror}. "
                 "Change PARLOUR_MONITOR_PORT or PARLOUR_MONITOR_HOST."
             ) from None
-        yield
+        yield watch
     finally:
         await runner.cleanup()

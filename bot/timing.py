@@ -41,10 +41,10 @@ class Scheduler:
         self,
         now: Callable[[], float],
         date: Callable[[], float] | None = None,
-        may_work: asyncio.Event | None = None,
+        is_sure: asyncio.Event | None = None,
     ) -> None:
-        """While `may_work` is clear, no task begins."""
-        self._may_work = may_work
+        """While `is_sure` is clear, as `Database.is_sure` can be, only urgent tasks begin."""
+        self._is_sure = is_sure
         self.now = now
         """Seconds on a clock that never jumps. Use it to measure how long something takes."""
         self.date = date or now
@@ -56,11 +56,12 @@ class Scheduler:
     def task_count(self) -> int:
         return len(self._running)
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object], *, is_urgent: bool = False) -> None:
         if self._closed:
             work.close()
             return
-        task = asyncio.create_task(_once(self._may_work, work) if self._may_work else work)
+        gate = None if is_urgent else self._is_sure
+        task = asyncio.create_task(_once(gate, work) if gate else work)
         self._running.add(task)
         task.add_done_callback(self._finished)
 

@@ -1,6 +1,7 @@
 """Reading DATABASE_URL as people write it."""
 
 import re
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote
@@ -67,7 +68,7 @@ def _postgres(address: str) -> URL:
     if find_spec("asyncpg") is None:
         raise DatabaseProblem(
             "PostgreSQL needs the postgres extra. In Parlour's folder, run: "
-            'pip install ".[postgres]"'
+            f'{sys.executable} -m pip install --constraint constraints.txt ".[postgres]"'
         )
     found = _USER.fullmatch(address)
     user, password, rest = found.groups() if found else (None, None, address)

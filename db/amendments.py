@@ -133,10 +133,10 @@ class Amendments:
             if guild_ids or chosen.rowcount or solved.rowcount:
                 await upsert(connection, NoteRow, [{"name": NOTE, "value": Scrub.DUE}])
 
-    async def scrub(self, *, may_hold_up_play: bool = False) -> Scrub:
+    async def scrub(self, *, is_starting: bool = False) -> Scrub:
         """Rid the files of whoever has been erased. Raises `Unavailable`."""
         async with self._one_at_a_time:
-            state = await scrub(self._database, may_hold_up_play=may_hold_up_play)
+            state = await scrub(self._database, is_starting=is_starting)
             # Someone with no row left may be in the log yet, by a challenge that was closed.
             await empty_log(self._database)
             return state

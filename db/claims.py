@@ -22,6 +22,7 @@ from sqlalchemy import (
     inspect,
     select,
     text,
+    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -31,7 +32,7 @@ from db.address import DatabaseProblem
 from db.errors import Deposed
 from db.matches import UNFINISHED
 from db.models import MATCH_CLUB, EventRow, LeaseRow, MatchRow, NoteRow
-from db.shards import Shards
+from db.shards import MOST_SHARDS, Shards, spell
 
 Leases: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
 
@@ -52,12 +53,16 @@ _LEASES = select(LeaseRow, _IS_LIVE.label("is_live")).order_by(LeaseRow.shard)
 _EVICT = text(
     "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON database = pg_database.oid"
     " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
-    f" AND classid = {SHARD_LOCKS} AND objid::bigint BETWEEN :first AND :last"
+    f" AND classid = {SHARD_LOCKS} AND objid::bigint = ANY(:shards)"
 )
 
 
 class NotYet(Exception):
     """The shards cannot be taken just now. The message says what is being waited for."""
+
+    def __init__(self, awaited: str, *, is_harmful: bool = False) -> None:
+        super().__init__(awaited)
+        self.is_harmful = is_harmful
 
 
 class SoleClaim:
@@ -98,8 +103,8 @@ class ShardClaim:
 
     async def take(self, connection: AsyncConnection) -> None:
         """Take the lease, for the caller to commit. Raises `NotYet` or `DatabaseProblem`."""
-        if not await connection.run_sync(schema.is_current):
-            await _migrate(connection)
+        shards = self.shards
+        # A standby asks this often, so it first looks without a lock.
         self._check_vacant((await connection.execute(_LEASES)).all())
         await _lock(connection, func.pg_try_advisory_xact_lock(TAKING_LOCK), "another to start")
         await _lock(
@@ -107,22 +112,20 @@ class ShardClaim:
             func.pg_try_advisory_xact_lock_shared(OWNER_LOCK),
             "a process without PARLOUR_SHARDS to stop, or a migration to end",
         )
-        await connection.run_sync(schema.is_current)
-        leases: Leases = (await connection.execute(_LEASES.with_for_update())).all()
+        if not await connection.run_sync(schema.is_current):
+            raise NotYet("the schema to be brought up to date")
+        is_ours = LeaseRow.shard.in_(shards.numbers)
+        # The leases of other shards stay unlocked, so that their holders can go on renewing.
+        affected = _LEASES.where(is_ours | (LeaseRow.total != shards.total)).with_for_update()
+        leases: Leases = (await connection.execute(affected)).all()
         self._check_vacant(leases)
-        first, last, total = self.shards.first, self.shards.last, self.shards.total
-        is_recut = {lease.total for lease in leases} != {total}
-        if is_recut:
-            first, last = 0, len(leases)
-        # Whoever has let a lease run out may be frozen in the middle of a transaction.
-        await connection.execute(_EVICT, {"first": first, "last": last})
-        locks = (func.pg_try_advisory_xact_lock(SHARD_LOCKS, n) for n in range(first, last + 1))
-        await _lock(connection, and_(*locks), "the last holder's connection to close")
-        if is_recut:
-            leases = await _cut_afresh(connection, total)
-        uptime = await _level(connection, leases[self.shards.first : self.shards.last + 1])
-        mine = update(LeaseRow).where(LeaseRow.shard.in_(self.shards.numbers))
-        await connection.execute(mine.values(holder=self.name, renewed_at=NOW, uptime=uptime))
+        await _evict(connection, [lease.shard for lease in leases])
+        if {lease.total for lease in leases} != {shards.total}:
+            await _cut_afresh(connection, shards.total)
+            leases = (await connection.execute(affected)).all()
+        uptime = await _level(connection, leases)
+        taking = update(LeaseRow).where(is_ours)
+        await connection.execute(taking.values(holder=self.name, renewed_at=NOW, uptime=uptime))
         await _set_note(connection, OWNER, "shards")
 
     async def check(self, connection: AsyncConnection) -> None:
@@ -140,26 +143,63 @@ class ShardClaim:
         await connection.execute(update(LeaseRow).filter_by(holder=self.name).values(holder=None))
 
     def _check_vacant(self, leases: Leases) -> None:
-        for lease in leases:
-            if lease.is_live and lease.total != self.shards.total:
-                raise DatabaseProblem(
-                    f"PARLOUR_SHARDS gives a total of {self.shards.total}, but a running process "
-                    f"has {lease.total}. Give them all the same total. To change it, stop them "
-                    f"all, and if one was killed, wait {LEASE_SECONDS} seconds."
-                )
-        if any(lease.is_live and lease.shard in self.shards.numbers for lease in leases):
+        live = [lease for lease in leases if lease.is_live]
+        check_total(live, self.shards)
+        wanted, held = set(self.shards.numbers), {lease.shard for lease in live}
+        if wanted <= held:
             raise NotYet("their holder to stop")
+        if wanted & held:
+            raise NotYet(
+                f"the holder of {spell(wanted & held)} to stop. A process takes all of its shards "
+                f"or none, so nobody serves {spell(wanted - held)}",
+                is_harmful=True,
+            )
 
 
-async def _migrate(connection: AsyncConnection) -> None:
+async def live_leases(connection: AsyncConnection) -> Leases:
+    """Whatever the schema's version."""
+    if not await connection.run_sync(lambda it: inspect(it).has_table("leases")):
+        return []
+    return (await connection.execute(select(LeaseRow.shard, LeaseRow.total).where(_IS_LIVE))).all()
+
+
+def check_total(live: Leases, shards: Shards) -> None:
+    if live and live[0].total != shards.total:
+        raise DatabaseProblem(
+            f"PARLOUR_SHARDS gives a total of {shards.total}, but a running process "
+            f"has {live[0].total}. Give them all the same total. To change it, stop them "
+            f"all, and if one was killed, wait {LEASE_SECONDS} seconds."
+        )
+
+
+async def lock_to_migrate(connection: AsyncConnection) -> bool:
+    """If a migration is due, have the database alone for this transaction. Raises `NotYet`."""
+    if await connection.run_sync(schema.is_current):
+        return False
+    await _lock(connection, func.pg_try_advisory_xact_lock(TAKING_LOCK), "another to start")
+    if await connection.run_sync(schema.is_current):
+        return False
     older = "every process of the older version to stop"
-    has_leases = await connection.run_sync(lambda it: inspect(it).has_table("leases"))
     # After a restart of the server, a process that is running may not have its lock back yet.
-    if has_leases and await connection.scalar(select(func.count()).where(_IS_LIVE)):
+    if await live_leases(connection):
         raise NotYet(older)
+    await connection.execute(_EVICT, {"shards": list(range(MOST_SHARDS))})
     await _lock(connection, func.pg_try_advisory_xact_lock(OWNER_LOCK), older)
-    await connection.run_sync(schema.upgrade)
-    await _end_all_leases(connection)
+    return True
+
+
+async def migrate(connection: AsyncConnection) -> None:
+    """For the caller to commit. Raises `NotYet`."""
+    if await lock_to_migrate(connection):
+        await connection.run_sync(schema.upgrade)
+        await _end_all_leases(connection)
+
+
+async def _evict(connection: AsyncConnection, shards: Sequence[int]) -> None:
+    """Whoever has let a lease run out may be frozen in the middle of a transaction."""
+    await connection.execute(_EVICT, {"shards": shards})
+    locks = (func.pg_try_advisory_xact_lock(SHARD_LOCKS, n) for n in shards)
+    await _lock(connection, and_(true(), *locks), "the last holder's connection to close")
 
 
 async def _lock(connection: AsyncConnection, attempt: ColumnElement[bool], awaited: str) -> None:
@@ -167,12 +207,11 @@ async def _lock(connection: AsyncConnection, attempt: ColumnElement[bool], await
         raise NotYet(awaited)
 
 
-async def _cut_afresh(connection: AsyncConnection, total: int) -> Leases:
+async def _cut_afresh(connection: AsyncConnection, total: int) -> None:
     await _end_all_leases(connection)
     uptime = float(await connection.scalar(select(NoteRow.value).filter_by(name=UPTIME)) or 0)
     rows = [{"shard": n, "total": total, "renewed_at": 0, "uptime": uptime} for n in range(total)]
     await connection.execute(insert(LeaseRow), rows)
-    return (await connection.execute(_LEASES)).all()
 
 
 async def _end_all_leases(connection: AsyncConnection) -> None:

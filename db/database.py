@@ -1,4 +1,4 @@
-"""The connection to the database: in each process one writer, and any number of readers."""
+"""The connection to the database: in each process one writer, and a pool of readers."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from db import schema
 from db.address import DatabaseProblem, ServerProblem, existing_file, read_url, sqlite_file
-from db.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim
+from db.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim, live_leases
 from db.errors import Deposed, Locked, Unavailable, Unreachable
 from db.models import Base, LeaseRow, NoteRow
 from db.postgres import Server
@@ -46,8 +46,8 @@ class AlreadyOwned(DatabaseProblem):
     def __init__(self) -> None:
         super().__init__(
             "Another Parlour process is already using this database. "
-            "Stop it first, or give this one its own DATABASE_URL. "
-            "On PostgreSQL, processes can share one if each has PARLOUR_SHARDS."
+            "To share one on PostgreSQL, give every process a PARLOUR_SHARDS. "
+            "Otherwise stop the other first, or give this one its own DATABASE_URL."
         )
 
 
@@ -187,6 +187,9 @@ class Database:
             current = await connection.run_sync(schema.is_current)
             if self.file:
                 await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            elif await live_leases(connection):
+                # Their holders lost their locks when the server restarted.
+                raise AlreadyOwned
             if not current:
                 await connection.run_sync(schema.upgrade)
             if self.server:

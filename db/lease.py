@@ -8,16 +8,26 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import Double, String, cast, func
 
 from db.address import DatabaseProblem, read_url, sqlite_file
-from db.claims import LEASE_SECONDS, NOW, NotYet, ShardClaim
+from db.claims import (
+    LEASE_SECONDS,
+    NOW,
+    NotYet,
+    ShardClaim,
+    check_total,
+    live_leases,
+    lock_to_migrate,
+    migrate,
+)
 from db.database import Database
 from db.errors import Deposed, Unavailable
 from db.models import NoteRow
-from db.shards import Shards
+from db.shards import Shards, spell
 
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = 2
 RETRY_SECONDS = 0.25
+ROLL_CALL_SECONDS = 15
 
 
 @asynccontextmanager
@@ -28,12 +38,13 @@ async def leased(address: str, shards: Shards) -> AsyncIterator[Database]:
     async with Database(read_url(address), claim) as database:
         async with database.explaining():
             await _stand_by(database, claim)
-        renewing = asyncio.create_task(_keep(database, claim))
+        duties = [asyncio.create_task(each) for each in (_keep(database, claim), _watch(database))]
         try:
             yield database
         finally:
-            renewing.cancel()
-            await asyncio.wait([renewing])
+            for duty in duties:
+                duty.cancel()
+            await asyncio.wait(duties)
             with suppress(Unavailable):
                 async with database.write() as connection:
                     await claim.give_up(connection)
@@ -42,9 +53,17 @@ async def leased(address: str, shards: Shards) -> AsyncIterator[Database]:
 def check_can_be_shared(address: str) -> None:
     if sqlite_file(read_url(address)):
         raise DatabaseProblem(
-            "PARLOUR_SHARDS needs PostgreSQL, since processes cannot share SQLite. "
-            "Leave it out to run one process, or change DATABASE_URL."
+            "PARLOUR_SHARDS needs PostgreSQL, since processes cannot share SQLite. Leave it out "
+            "to run one process, or change DATABASE_URL and move your data with `parlour import`."
         )
+
+
+async def unserved(database: Database, shards: Shards) -> set[int]:
+    """The shards that no process holds. Raises `DatabaseProblem` if the total is another."""
+    async with database.read() as connection:
+        live = await live_leases(connection)
+    check_total(live, shards)
+    return set(range(shards.total)) - {lease.shard for lease in live}
 
 
 async def book_turn(database: Database, queue: str, seconds: float) -> float:
@@ -65,20 +84,49 @@ async def _stand_by(database: Database, claim: ShardClaim) -> None:
     awaited = ""
     while True:
         try:
-            async with database.read(is_long=True) as connection:
-                await claim.take(connection)
-                await connection.commit()
+            await _take(database, claim)
         except (NotYet, Unavailable) as reason:
             if isinstance(reason, Unavailable) and not awaited:
                 raise
             news = str(reason) if isinstance(reason, NotYet) else "the database"
             if news != awaited:
-                log.info("Standing by for shards %s: waiting for %s.", claim.shards, news)
+                is_harmful = isinstance(reason, Unavailable) or reason.is_harmful
+                level = logging.WARNING if is_harmful else logging.INFO
+                log.log(level, "Standing by for shards %s: waiting for %s.", claim.shards, news)
             awaited = news
             await asyncio.sleep(RETRY_SECONDS)
         else:
             log.info("Holding shards %s.", claim.shards)
             return
+
+
+async def _take(database: Database, claim: ShardClaim) -> None:
+    # A migration has no time limit, so all the waiting for one is done where there is a limit.
+    async with database.read() as connection:
+        is_due = await lock_to_migrate(connection)
+    if is_due:
+        async with database.read(is_long=True) as connection:
+            await migrate(connection)
+            await connection.commit()
+    async with database.read() as connection:
+        await claim.take(connection)
+        await connection.commit()
+
+
+async def _watch(database: Database) -> None:
+    """Tell the operator of shards that have no process, since those cannot."""
+    known: set[int] = set()
+    while True:
+        await asyncio.sleep(ROLL_CALL_SECONDS)
+        with suppress(Unavailable, DatabaseProblem):
+            vacant = await unserved(database, database.shards)
+            if vacant - known:
+                log.warning(
+                    "No process holds shards %s: their servers get no answer.", spell(vacant)
+                )
+            elif known and not vacant:
+                log.info("Every shard has a process again.")
+            known = vacant
 
 
 async def _keep(database: Database, claim: ShardClaim) -> None:

@@ -25,18 +25,21 @@ class Scrub(StrEnum):
     DONE = "done"
 
 
-async def scrub(database: Database, *, may_hold_up_play: bool) -> Scrub:
+async def scrub(database: Database, *, is_starting: bool) -> Scrub:
     """Do what is due, and return how things then stand. Raises `Unavailable`."""
     state = Scrub(await database.note(NOTE) or Scrub.DONE)
-    if state is Scrub.DONE:
-        return state
     if database.file is None:
+        # A start need not wait for a vacuum. Later, the note may be that of another process's.
+        if is_starting:
+            return state
         await _vacuum_postgres(database)
         state = Scrub.DONE
+    elif state is Scrub.DONE:
+        return state
     else:
         async with database.write() as connection:
             state = Scrub.REWRITE_DUE
-            if may_hold_up_play or await _size(connection) <= QUICK_TO_REWRITE:
+            if is_starting or await _size(connection) <= QUICK_TO_REWRITE:
                 await connection.exec_driver_sql("VACUUM")
                 state = Scrub.DONE
         await empty_log(database)

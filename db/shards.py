@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, SQLColumnExpression, true
@@ -23,7 +24,9 @@ class Shards:
         """As in "0/2" or "0-3/8". Raises `ValueError`."""
         found = _SPELLING.fullmatch("".join(text.split()))
         if found is None:
-            raise ValueError("should be a shard or a range, and then the total, like 0/2 or 0-3/8")
+            raise ValueError(
+                "should be one shard or one range, and then the total, like 0/2 or 0-3/8"
+            )
         shards = cls(int(found[1]), int(found[2] or found[1]), int(found[3]))
         if not 1 <= shards.total <= MOST_SHARDS:
             raise ValueError(f"should have a total from 1 to {MOST_SHARDS}")
@@ -51,3 +54,7 @@ class Shards:
             return true()
         shard: ColumnElement[int] = club_id // 2**TIME_SHIFT % self.total
         return shard.between(self.first, self.last)
+
+
+def spell(shards: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(shards)))

@@ -75,6 +75,12 @@ class UnfinishedMatches:
         async with self._database.read() as connection:
             return sorted(await connection.scalars(query))
 
+    async def of_member(self, user_id: int, club_id: int) -> list[int]:
+        """A user's matches in one club."""
+        query = select(SeatRow.match_id).filter_by(user_id=user_id, live=True).join(MatchRow)
+        async with self._database.read() as connection:
+            return sorted(await connection.scalars(query.where(MATCH_CLUB.in_([club_id]))))
+
     async def naming_otherwise(self, guild_id: int, user_id: int, name: str) -> list[int]:
         """A user's matches on one server that have them under another name."""
         query = select(SeatRow.match_id).filter_by(user_id=user_id, live=True)

@@ -1,10 +1,7 @@
 """`parlour check`: tries all that a start needs, and changes nothing."""
 
-import discord
-
 from bot.cli.service import (
-    explaining_discord,
-    proxy_options,
+    logged_in,
     run_with_settings,
     start_logging,
     token_of,
@@ -12,8 +9,10 @@ from bot.cli.service import (
 from bot.gateway.commands import allows_user_install
 from bot.host.venues import install_link, invite_link
 from bot.settings import Settings
+from db.address import read_url
 from db.database import Database
-from db.lease import check_can_be_shared
+from db.lease import check_can_be_shared, unserved
+from db.shards import spell
 
 SWITCH_IT_ON = (
     "To let people play in their own DMs, open https://discord.com/developers/applications, "
@@ -30,14 +29,13 @@ async def _check(settings: Settings) -> None:
         check_can_be_shared(settings.database_url)
     print("Settings: ok")
     print(f"Database: {await Database.examine(settings.database_url)}", flush=True)
+    if shards := settings.shards:
+        async with Database(read_url(settings.database_url)) as database:
+            vacant = await unserved(database, shards)
+        print(f"Shards with no process: {spell(vacant) or 'none'}", flush=True)
     token = token_of(settings)
     start_logging("WARNING", token)
-    # Logging in opens no gateway session, so a running bot is not disturbed.
-    async with discord.Client(
-        intents=discord.Intents(guilds=True), **proxy_options(settings)
-    ) as client:
-        with explaining_discord():
-            await client.login(token)
+    async with logged_in(settings) as client:
         print(f"Token: ok, for {client.user}")
         print(f"Invite link: {invite_link(client.application_id or 0)}")
         if allows_user_install(client):

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+from keyword import iskeyword
 from pathlib import Path
 
 from bot import __version__
@@ -51,6 +52,9 @@ def parser() -> argparse.ArgumentParser:
     backup = command("backup", "copy the SQLite database, safely, while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
 
+    moving = command("import", "copy an SQLite database into the empty PostgreSQL in DATABASE_URL")
+    moving.add_argument("file", metavar="FILE", type=Path, help="such as parlour.db")
+
     command("check", "test the settings, database and token, and print the invite link")
     return top
 
@@ -60,8 +64,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         # A Windows pipe, for one, cannot take a suit's symbol.
         sys.stdout.reconfigure(errors="backslashreplace")
-    command = import_module(f"bot.cli.{options.pop('command') or 'run'}")
+    name = options.pop("command") or "run"
     try:
+        command = import_module(f"bot.cli.{name}{'_' * iskeyword(name)}")
         status: int = command.main(**options)
         sys.stdout.flush()
     except Problem as problem:

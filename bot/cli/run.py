@@ -3,13 +3,14 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from bot.cli.problem import PassingProblem
 from bot.cli.service import (
     explaining_discord,
+    logged_in,
     proxy_options,
     run_with_settings,
     start_logging,
@@ -20,10 +21,11 @@ from bot.client import Parlour
 from bot.host.host import Host
 from bot.settings import Settings
 from db.database import Database
-from db.lease import leased
+from db.lease import check_can_be_shared, leased
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Watch: TypeAlias = Callable[[Host], None]
 
 
 def main() -> int:
@@ -31,29 +33,34 @@ def main() -> int:
 
 
 async def _run(settings: Settings) -> None:
-    token = token_of(settings)
-    start_logging(settings.log_level, token)
+    start_logging(settings.log_level, token_of(settings))
     stop = stop_signal()
     async with AsyncExitStack() as stack:
-        address, shards = settings.database_url, settings.shards
-        opening = leased(address, shards) if shards else Database.owned(address)
-        # A standby waits here.
-        if database := await _until(stack.enter_async_context(opening), stop):
-            await _serve(settings, token, database, stop)
+        watch = await stack.enter_async_context(_monitoring(settings))
+        if database := await _until(_open_database(settings, stack), stop):
+            await _serve(settings, database, watch, stop)
     log.info("Closed. Every match is saved.")
 
 
-async def _serve(settings: Settings, token: str, database: Database, stop: asyncio.Event) -> None:
-    async with (
-        Parlour(settings, database, **proxy_options(settings)) as parlour,
-        _monitoring(parlour.host, settings),
-    ):
+async def _open_database(settings: Settings, stack: AsyncExitStack) -> Database:
+    if settings.shards is None:
+        return await stack.enter_async_context(Database.owned(settings.database_url))
+    check_can_be_shared(settings.database_url)
+    # A standby waits below, and must not learn of a bad token only when it is needed.
+    async with logged_in(settings):
+        pass
+    return await stack.enter_async_context(leased(settings.database_url, settings.shards))
+
+
+async def _serve(settings: Settings, database: Database, watch: Watch, stop: asyncio.Event) -> None:
+    async with Parlour(settings, database, **proxy_options(settings)) as parlour:
+        watch(parlour.host)
         # All that is loaded by now stays for good, so the collector need never look at it again.
         gc.freeze()
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
         gc.set_threshold(5000, 5, 10)
         with explaining_discord():
-            await _until(parlour.start(token), stop, database.deposed)
+            await _until(parlour.start(token_of(settings)), stop, database.deposed)
     if database.deposed.is_set():
         raise PassingProblem(
             f"Another process has taken over shards {settings.shards}, so this one has stopped. "
@@ -75,10 +82,10 @@ async def _until(work: Coroutine[Any, Any, T], *endings: asyncio.Event) -> T | N
     return None if running.cancelled() else running.result()
 
 
-def _monitoring(host: Host, settings: Settings) -> AbstractAsyncContextManager[None]:
+def _monitoring(settings: Settings) -> AbstractAsyncContextManager[Watch]:
     if settings.monitor_port is None:
-        return nullcontext()
+        return nullcontext(lambda host: None)
     # Most bots have it off, and so need not load a web server.
     from bot.monitor import monitoring
 
-    return monitoring(host, settings.monitor_host, settings.monitor_port)
+    return monitoring(settings.monitor_host, settings.monitor_port)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
@@ -74,6 +74,16 @@ def explaining_discord() -> Iterator[None]:
             f"Cannot reach Discord: {str(error) or type(error).__name__}. "
             "Check this machine's connection, and HTTPS_PROXY if it is set, then try again."
         ) from None
+
+
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """Tries the token. It opens no gateway session, so it neither counts nor disturbs a bot."""
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, **proxy_options(settings)) as client:
+        with explaining_discord():
+            await client.login(token_of(settings))
+        yield client
 
 
 def stop_signal() -> asyncio.Event:

@@ -90,7 +90,7 @@ class Click:
         self._follow_ups = 0
         self._keeps_message = False
         self._watchdog = Timer(scheduler)
-        self._watchdog.set(PATIENCE, self.acknowledge)
+        self._watchdog.set(PATIENCE, self.acknowledge_soon)
 
     @staticmethod
     def of(interaction: discord.Interaction) -> Click:
@@ -183,7 +183,7 @@ class Click:
 
     def acknowledge_soon(self) -> None:
         if not self.is_answered:
-            self._scheduler.spawn(self.acknowledge())
+            self._scheduler.spawn(self.acknowledge(), is_urgent=True)
 
     async def acknowledge(self) -> None:
         """Tell Discord that the answer will come later."""
@@ -319,7 +319,7 @@ class Click:
         except (Malformed, MessageGone):
             # Discord has not counted it, so there is still time for another answer.
             self.is_answered = False
-            self._watchdog.set(0, self.acknowledge)
+            self._watchdog.set(0, self.acknowledge_soon)
             raise
         except RequestFailed:
             self._token_works = False

@@ -85,7 +85,8 @@ class Voices:
             await self._upload()
         except RequestFailed as error:
             seconds = LONGEST_RETRY if isinstance(error, Denied) else self._retry_seconds
-            log.warning("Could not upload the card faces; trying in %d s: %s", seconds, error)
+            level = logging.DEBUG if self._ask_for else logging.WARNING
+            log.log(level, "Could not upload the card faces; trying in %d s: %s", seconds, error)
             self._retry_seconds = min(LONGEST_RETRY, 2 * seconds)
             self._timer.set(seconds, self._check)
         else:

@@ -7,6 +7,7 @@ import discord
 
 from bot.gateway.failures import RequestFailed
 from bot.gateway.throttle import Priority, Throttle
+from db.shards import Shards
 
 ECHO_WAITS = (0.05, 0.2, 0.75, 2)
 PROBE_SECONDS = 1
@@ -30,7 +31,7 @@ class GatewayHealth:
         return len(self._connected) == len(self._shards)
 
     def shard_of(self, guild_id: int | None) -> int:
-        return ((guild_id or 0) >> 22) % (self._client.shard_count or 1)
+        return Shards(total=self._client.shard_count or 1).shard_of(guild_id or 0)
 
     def is_down(self, guild_id: int | None) -> bool:
         """True before the first connection, and from a disconnect until it has caught up.

@@ -1,6 +1,8 @@
 """Asks Discord about a server's members, since only a privileged intent tells of one leaving."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -12,6 +14,7 @@ log = logging.getLogger(__name__)
 
 # A click is waiting for the answer.
 PATIENCE = 1.2
+LOADING_SECONDS = 10
 
 
 class Members:
@@ -21,6 +24,10 @@ class Members:
 
     async def may_take_part(self, guild_id: int, channel_id: int, user_id: int) -> bool | None:
         """Whether a user is in the server, sees the channel and is not timed out, or None."""
+        # A click in a DM can come before the servers have loaded.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LOADING_SECONDS):
+                await self._client.wait_until_ready()
         guild = self._client.get_guild(guild_id)
         if guild is None:
             return None

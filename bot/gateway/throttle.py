@@ -43,10 +43,10 @@ class Throttle:
         self,
         requests_a_second: int,
         is_gated: Callable[[], bool] = lambda: False,
-        may_send: asyncio.Event | None = None,
+        is_sure: asyncio.Event | None = None,
     ) -> None:
         """`is_gated` says whether discord.py is holding every request back, after a global 429."""
-        self._may_send = may_send
+        self._is_sure = is_sure
         self._is_gated = is_gated
         self._free = requests_a_second
         self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
@@ -66,8 +66,8 @@ class Throttle:
         Raises `RequestFailed`, or `Withdrawn` if `unless` is done before its turn has come.
         """
         await self._take_slot(priority, unless)
-        if self._may_send:
-            await self._may_send.wait()
+        if self._is_sure:
+            await self._is_sure.wait()
         running = asyncio.ensure_future(request())
         keeper = asyncio.create_task(self._keep_slot(running))
         self._keepers.add(keeper)

@@ -112,7 +112,7 @@ class Admission:
                     name=name(guest.name),
                 )
             )
-        self._challenges = [c for c in self._challenges if c[0] > self._now() - MEMORY]
+        self._forget_old_challenges()
         times = [time for time, *pair in self._challenges if pair == [challenger, guest.user_id]]
         if len(times) >= UNANSWERED_CHALLENGES:
             raise Refusal(
@@ -173,8 +173,11 @@ class Admission:
         self._peers.tell(AGREED, ready)
 
     def _challenged(self, challenger: int, guests: Sequence[int]) -> None:
-        self._challenges = [c for c in self._challenges if c[0] > self._now() - MEMORY]
+        self._forget_old_challenges()
         self._challenges += [(self._now(), challenger, guest) for guest in guests]
+
+    def _forget_old_challenges(self) -> None:
+        self._challenges = [c for c in self._challenges if c[0] > self._now() - MEMORY]
 
     def _agreed(self, people: Sequence[int]) -> None:
         self._challenges = [c for c in self._challenges if not set(people).issuperset(c[1:])]

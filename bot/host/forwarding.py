@@ -13,6 +13,7 @@ from bot.gateway.arrivals import Arrivals
 from bot.gateway.venue import Venue
 from bot.host.peers import NoAnswer, Peers
 from bot.host.tables import Tables
+from bot.timing import Scheduler
 from db.errors import Unavailable
 from db.event_store import EventStore
 from db.match_store import MatchStore
@@ -25,6 +26,7 @@ PATIENCE = 2
 """Seconds for which a click is left to its holder, out of the 3 that Discord allows."""
 REMEMBERED = 10_000
 _LOOKS = (0.1, 0.2, 0.4, 0.5, 0.5, 2)
+"""One falls at 1.7 s: after a click has acknowledged itself, and before its sender gives up."""
 _AUTOCOMPLETE = discord.InteractionType.autocomplete.value
 RESTARTING = say("Part of me is restarting. If that did nothing, try again in a few seconds.")
 
@@ -38,6 +40,7 @@ class Forwarder:
         tables: Tables,
         matches: MatchStore,
         events: EventStore,
+        scheduler: Scheduler,
         is_sure: asyncio.Event,
     ) -> None:
         """`is_sure` is clear while another process may have taken this one's shards."""
@@ -46,10 +49,10 @@ class Forwarder:
         self._tables = tables
         self._matches = matches
         self._events = events
+        self._scheduler = scheduler
         self._is_sure = is_sure
         self._clubs: OrderedDict[int, int] = OrderedDict()
         """By the id of a match or an event."""
-        self._tasks: set[asyncio.Task[None]] = set()
         # discord.py has no public way to see an interaction's payload, or to be handed one.
         self._state = client._connection
         self._parse: Callable[[Any], None] = self._state.parsers["INTERACTION_CREATE"]
@@ -118,10 +121,7 @@ class Forwarder:
         return discord.Interaction(data=payload, state=self._state)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Unlike the scheduler's tasks, these run even while the lease is in doubt."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._scheduler.spawn(work, is_urgent=True)
 
 
 def _trimmed(payload: dict[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,7 @@ class Heartbeat:
         self._database = database
         self._peers = peers
         self._last_link: str | None = None
+        self._misses = 0
         peers.on(LINK, self._describe_link)
 
     async def beat(self, uptime: float) -> bool:
@@ -40,6 +41,10 @@ class Heartbeat:
             link = await self._peers.ask(0, LINK, seconds=PATIENCE)
         except NoAnswer:
             link = None
+        self._misses = 0 if link else self._misses + 1
+        # One miss is usual at a start, or while a standby logs in.
+        if self._misses == 2:
+            log.warning("The clocks are stopped until shard 0, which hears all DMs, is back.")
         last, self._last_link = self._last_link, link
         return link is not None and last in (None, link)
 

@@ -179,9 +179,9 @@ class Host:
             self.readers,
             self.peers,
         )
-        if is_sure:
+        if database.lease:
             parts = self.peers, self.arrivals, self.tables, self.matches, self.events
-            Forwarder(client, *parts, is_sure).intercept()
+            Forwarder(client, *parts, self.scheduler, database.is_sure).intercept()
         self.names = Names(self.clubs, self.tables, self.unfinished, self.events, self._now)
         self._sweeper = Sweeper(self.tables, self.unfinished, self.scheduler)
 

@@ -93,4 +93,4 @@ class Peers:
         try:
             await self._mail.send(shard, letter)
         except Unavailable as error:
-            log.warning("Could not tell another process of %s: %s", letter["topic"], error)
+            log.debug("A letter about %r was not sent: %s", letter["topic"], error)

@@ -76,7 +76,7 @@ async def test_a_large_file_is_never_rewritten_during_play(sqlite_url, monkeypat
             files = b"".join(file.read_bytes() for file in database.file.parent.iterdir())
             assert LEAVER.to_bytes(8) not in files
             assert str(LEAVER).encode() not in files
-            assert await amending.scrub(may_hold_up_play=True) is Scrub.DONE
+            assert await amending.scrub(is_starting=True) is Scrub.DONE
             assert (("VACUUM", 1) in statements) == has_data
 
 

@@ -175,12 +175,13 @@ BIDS = {"hands": ["KC 2C 3C", "AD 3D 4D"]}
     [
         ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play JD", "its 13 points"),
         ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play QH", "your marriage in hearts"),
-        ("schnapsen", SCHNAPSEN, ["1 play AD"], "play JD", "play TC", "as few points"),
+        ("schnapsen", SCHNAPSEN, ["1 play AD"], "play JD", "play TC", "as cheaply as it can"),
         ("schnapsen", SCHNAPSEN, [], "marry KC", "play KC", "Scores 20 for your marriage in clubs"),
         ("schnapsen", SCHNAPSEN, [], "play JS", "play AD", ""),
         ("piquet", PIQUET, [], "exchange 7C", "exchange JS", "best run: A♠ K♠ Q♠ J♠"),
         ("piquet", PIQUET, [], "exchange 7C", "exchange 8S", "longest suit, spades"),
-        ("biddingwar", BIDS, [], "guess 17", "guess 5", "The sum is from 11 to 20."),
+        ("biddingwar", BIDS, [], "guess 17", "guess 5", "the sum averages 16."),
+        ("biddingwar", BIDS, [], "guess 20", "guess 5", "The sum is from 11 to 20."),
     ],
 )
 def test_a_reason_holds_for_the_better_move_and_not_the_worse(

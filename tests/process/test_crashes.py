@@ -47,12 +47,13 @@ async def test_kill_9_in_mid_trick_and_in_mid_exchange(discord, bot, crowd, file
 
     await tick_a_card()
     await discord.until(lambda: len(query(file, "SELECT hand_id FROM seats WHERE hand_id")) == 4)
-    old = [dict(party.hands) for party in parties]
+    old = dict(schnapsen.hands)
     await bot.restart()
     await tick_a_card()
     await discord.until(lambda: piquet.hands[elder].button("Discard 2, draw 2"))
     await asyncio.gather(*(finish(discord, party) for party in parties))
-    assert [party.hands for party in parties] == old
+    # At daily pace a turn brings a fresh hand, in place of the last.
+    assert schnapsen.hands == old
     assert all(len(player.dms) == 1 for party in parties for player in party.players)
 
 

@@ -28,7 +28,7 @@ async def test_nine_play_a_round_robin_with_a_no_show_a_withdrawal_and_kills(dis
     rng, channel = Random(KILLS), discord.channel()
     *present, absent = people = [discord.user(f"P{n}") for n in range(9)]
     leaver, by_id = present[-1], {user.id: user for user in people}
-    bot = await hasty_bot(discord, file.parent, "bot.table.waits.TO_BE_READY", 6)
+    bot = await hasty_bot(discord, file.parent, {"bot.table.waits.TO_BE_READY": 6}).start()
     plan = {"game": "biddingwar", "format": "round-robin"}
     event_id = (await discord.slash(people[0], channel, "event create", **plan).answered()).id
     (card,) = channel.messages

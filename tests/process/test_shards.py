@@ -1,14 +1,22 @@
 """Several processes on one PostgreSQL database."""
 
 import asyncio
+import os
+import re
+import subprocess
+import sys
 import time
 from itertools import pairwise
 
 import pytest
+from aiohttp import ClientSession
+from aiohttp.test_utils import unused_port
 
 from bot.demo.standin import BotProcess
+from db.models import Base
 from tests.support.crowd import query, version_of
 from tests.support.fleet import Fleet
+from tests.support.relay import Relay
 
 
 @pytest.fixture
@@ -43,6 +51,46 @@ async def test_settings_that_cannot_work_are_refused(discord, tmp_path, fleet):
     ]:
         assert await (await bot.launch()).wait(30) == 2
         assert advice in bot.output
+
+
+async def test_a_standby_finds_its_faults_before_it_is_needed(discord, fleet):
+    port = str(unused_port())
+    await fleet.start("0/1")
+    standby = fleet.process("0/1")
+    standby.env["PARLOUR_MONITOR_PORT"] = port
+    await standby.launch()
+    await discord.until(lambda: "Standing by" in standby.output, 30)
+    async with ClientSession() as session, session.get(f"http://127.0.0.1:{port}/health") as health:
+        assert (health.status, await health.text()) == (503, "Standing by, or starting.\n")
+    for setting, value in (("PARLOUR_MONITOR_PORT", port), ("DISCORD_TOKEN", "wrong")):
+        bot = fleet.process("0/1")
+        bot.env[setting] = value
+        assert await (await bot.launch()).wait(30) == 2
+        assert setting in bot.output
+
+
+async def test_the_logs_name_shards_that_nobody_serves(discord, fleet):
+    fleet.waits |= {"db.lease.ROLL_CALL_SECONDS": 1, "bot.table.uptime.HEARTBEAT": 1}
+    holder = await fleet.start("1-2/4")
+    overlapping = await fleet.stand_by("2-3/4")
+    assert re.search("WARNING.*holder of 2 .*nobody serves 3", overlapping.output)
+    await discord.until(lambda: "No process holds shards 0, 3" in holder.output)
+    await discord.until(lambda: "clocks are stopped until shard 0" in holder.output, 20)
+
+
+async def test_every_click_is_answered_while_a_lease_runs_out(discord, fleet, cluster):
+    async with Relay(cluster.port) as relay:
+        fleet.url = cluster.url.replace(str(cluster.port), str(relay.port))
+        bot = await fleet.start("0/1")
+        ann, channel, commands = discord.user("Ann"), discord.channel(), []
+        await discord.slash(ann, channel, "games").answered()
+        relay.freeze(for_good=True)
+        for _ in range(20):
+            commands.append(discord.slash(ann, channel, "games"))
+            await asyncio.sleep(0.5)
+        await asyncio.sleep(3)
+        await bot.kill()
+    assert [n for n, command in enumerate(commands) if command.answer is None] == []
 
 
 async def test_a_standby_takes_over_at_once_after_sigterm_and_soon_after_a_crash(
@@ -163,3 +211,31 @@ async def test_processes_that_start_together_share_logins_commands_and_faces(dis
     await discord.until(lambda: discord.emojis and time.monotonic() > began + 6, 30)
     assert discord.requests.count("PUT */commands") == 1
     assert discord.refused == []
+
+
+async def test_a_club_moves_from_sqlite_with_a_match_in_play(discord, bot, file, fleet, crowd):
+    async def command(*words):
+        done = await asyncio.to_thread(
+            subprocess.run,
+            [sys.executable, "-m", "bot", *words],
+            env=os.environ | {"DATABASE_URL": fleet.url},
+            capture_output=True,
+            text=True,
+        )
+        return done.returncode, done.stdout + done.stderr
+
+    over, party = await crowd.start("war"), await crowd.start("tarok", on_shard(discord, 1))
+    await over.resign(over.players[0])
+    await move(discord, party)
+    assert "Stop it" in (await command("import", file))[1]
+    await bot.terminate()
+    assert (await command("import", file))[0] == 0
+    assert "not empty" in (await command("import", file))[1]
+    for table in Base.metadata.tables.keys() - {"notes"}:
+        count = f"SELECT count(*) FROM {table}"
+        assert query(fleet.url, count) == query(file, count)
+    await fleet.start("0/2"), await fleet.start("1/2")
+    await move(discord, party)
+    await party.resign(party.players[0])
+    await discord.until(lambda: party.is_over)
+    assert query(fleet.url, "SELECT number FROM results ORDER BY 1") == [(1,), (2,)]

@@ -21,7 +21,7 @@ class Cluster:
             shutil.chown(self._folder, self._user)
         with socket.socket() as free:
             free.bind(("127.0.0.1", 0))
-            port = free.getsockname()[1]
+            self.port = port = free.getsockname()[1]
         self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
         self._options = f"-h 127.0.0.1 -p {port} -k {self._folder}"
         self._control("initdb", "-o", "--auth trust --encoding UTF8 --no-locale -U postgres")

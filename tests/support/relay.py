@@ -9,6 +9,7 @@ class Relay:
         self._far_port = port
         self._writers = []
         self._frozen = set()
+        self._is_dead = False
         self.sent = bytearray()
 
     async def __aenter__(self):
@@ -21,13 +22,16 @@ class Relay:
         for writer in self._writers:
             writer.close()
 
-    def freeze(self):
+    def freeze(self, *, for_good=False):
         """Pass nothing more over the connections that are open, not even their closing."""
         self._frozen.update(self._writers)
+        self._is_dead = for_good
 
     async def _serve(self, near_reader, near_writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._far_port)
         self._writers += near_writer, far_writer
+        if self._is_dead:
+            self._frozen.update(self._writers)
         with suppress(asyncio.CancelledError):
             await asyncio.gather(
                 self._pass(near_reader, far_writer, self.sent),

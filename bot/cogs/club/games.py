@@ -48,11 +48,13 @@ class Games(ClubCog):
 
     async def _show_mine(self, click: Click, wanted: GamesPage) -> None:
         me, here = click.user_id, click.venue.club_id
+        match_ids = await (
+            self._unfinished.of_member(me, here) if here else self._unfinished.of(me)
+        )
         mine = [
             (snapshot, seat)
-            for match_id in await self._unfinished.of(me)
+            for match_id in match_ids
             if (snapshot := await self._tables.look_at(match_id))
-            and here in (0, snapshot.match.club_id)
             and (seat := snapshot.match.seat_of(me)) is not None
             and (snapshot.match.status is Status.WAITING or seat in snapshot.position.playing)
         ]

@@ -55,6 +55,8 @@ class PersonalSettings(ClubCog):
         language: str | None = None,
     ) -> None:
         click = Click.of(interaction)
+        # The whole row is written back, so it must not be one that another process has outdated.
+        self._readers.forget(click.user_id)
         old = await self._readers.preferences(click.user_id)
         new = replace(
             old,

@@ -65,7 +65,8 @@ class Privacy(ClubCog):
 
     async def cog_load(self) -> None:
         """Finish any scrub that the last run left, before a table is in play."""
-        await self._scrub(may_hold_up_play=True)
+        if await self._scrub(is_starting=True) is Scrub.DUE:
+            self._scrubber.set(RETRY_SECONDS, self._scrub)
 
     async def cog_unload(self) -> None:
         self._scrubber.cancel()
@@ -100,9 +101,9 @@ class Privacy(ClubCog):
         text = joined(" ", [say("Done. I no longer know who you are."), LEFT[await self._scrub()]])
         await click.edit(click.message_id or 0, Screen(content=voice.say(text)))
 
-    async def _scrub(self, *, may_hold_up_play: bool = False) -> Scrub:
+    async def _scrub(self, *, is_starting: bool = False) -> Scrub:
         try:
-            return await self._amendments.scrub(may_hold_up_play=may_hold_up_play)
+            return await self._amendments.scrub(is_starting=is_starting)
         except Unavailable as error:
             log.warning("Erased data is still in the database's files: %s", error)
             self._scrubber.set(RETRY_SECONDS, self._scrub)

@@ -34,6 +34,7 @@ class _Held:
     notice: Screen | None = None
     """What a notice says, or is about to."""
     is_changing: bool = False
+    is_replaced: bool = False
 
     async def change(self, notice: Screen) -> None:
         """Send only the newest words, or a run of taps would queue up on the one token."""
@@ -42,7 +43,7 @@ class _Held:
             return
         self.is_changing = True
         try:
-            while sent != self.notice:
+            while sent != self.notice and not self.is_replaced:
                 sent = self.notice
                 await best_effort(self.click.edit(self.message_id, sent), "change a notice")
         finally:
@@ -62,6 +63,7 @@ class Slots:
         old = self._held.pop(slot, None)
         self._held[slot] = _Held(message_id, click)
         if old and old.message_id != message_id:
+            old.is_replaced = True
             self._scheduler.spawn(old.click.delete(old.message_id))
         if not self._sweeping.is_set:
             self._sweeping.set(TOKEN_LIFE, self._forget_the_old)

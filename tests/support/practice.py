@@ -19,7 +19,7 @@ async def thrown_away(sim):
     players = [sim.alice, sim.bob][:: -1 if PUZZLE.seat else 1]
     deal, *moves = PUZZLE.log
     table = await sim.start("schnapsen", deal.layout, players=players, length="short")
-    async with (await sim.host.tables.get(table.id)).held() as held:
+    async with sim.held(table.id) as held:
         for move in [*moves, *perfect_line(PUZZLE.after(), Move(PUZZLE.seat, WRONG))]:
             await held.play(move)
     await sim.wait(2)

@@ -164,6 +164,13 @@ class Sim:
             self.env.bot.dispatch(event, *arguments)
         await self.env.settle()
 
+    @asynccontextmanager
+    async def held(self, match_id):
+        """Hold a table as the bot would. From a test's own context, its timers would be real."""
+        with self.env._bot_scope():
+            async with (await self.host.tables.get(match_id)).held() as held:
+                yield held
+
     async def restart(self, downtime=0):
         """Stop the bot with no warning, and start a new one on the same database."""
         self.host.suspend()

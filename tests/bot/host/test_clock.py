@@ -135,7 +135,7 @@ async def test_nobody_loses_on_time_while_the_table_cannot_be_drawn(sim):
 
 async def test_running_out_of_time_is_called_that_while_the_others_play_on(sim):
     table = await sim.start("ratscrew", players=(sim.alice, sim.bob, sim.carol))
-    async with (await sim.host.tables.get(table.id)).held() as held:
+    async with sim.held(table.id) as held:
         await held.play(Move(0, TIMEOUT))
     await sim.wait(1)
     assert "Flip the next card" in labels_of(table.message)

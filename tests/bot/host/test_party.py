@@ -140,7 +140,7 @@ async def test_a_rematch_closes_when_only_the_absent_are_left(sim, three):
 
 async def test_one_who_comes_back_at_their_last_chance_has_their_time_again(sim, three):
     table = await sim.start("beggar", PLAIN, players=three)
-    async with (await sim.host.tables.get(table.id)).held() as held:
+    async with sim.held(table.id) as held:
         await held.save(held.match.with_seat(0, idle_turns=IDLE_TURNS))
     await sim.wait(13)
     await table.more(sim.alice, "Pause")

@@ -109,7 +109,7 @@ async def test_discards_are_ticked_again_in_a_review(sim):
         "elder": 0,
     }
     table = await sim.start("piquet", layout)
-    async with (await sim.host.tables.get(table.id)).held() as held:
+    async with sim.held(table.id) as held:
         await held.play(Move(0, "exchange AS QS"))
     await table.resign(sim.bob)
     review = await reviewed(sim, table, sim.alice)
@@ -138,7 +138,7 @@ async def test_a_replay_marks_only_the_viewers_own_mistakes_once_it_is_reviewed(
 
 async def test_a_replay_shows_every_hand_at_every_step_and_jumps_by_deal(sim):
     table = await sim.start("schnapsen")
-    async with (await sim.host.tables.get(table.id)).held() as held:
+    async with sim.held(table.id) as held:
         positions = []
         while held.snapshot.position.state.sheet.deals < 2:
             position = held.snapshot.position

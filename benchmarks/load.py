@@ -207,7 +207,7 @@ async def thinking(seconds: float) -> None:
 
 
 async def mix(seconds: float) -> None:
-    print(f"all games, 500 tables: {await parlour(list(all_games()), 500, seconds)}", flush=True)
+    print(f"all games, 250 tables: {await parlour(list(all_games()), 250, seconds)}", flush=True)
 
 
 async def limited(seconds: float) -> None:
@@ -216,7 +216,7 @@ async def limited(seconds: float) -> None:
 
 
 async def most(seconds: float) -> None:
-    for tables in range(1000, 3001, 250):
+    for tables in range(750, 3001, 250):
         measured = await parlour(["ratscrew"], tables, seconds)
         print(f"Ratscrew, {tables} tables: {measured}", flush=True)
         if measured.unanswered:

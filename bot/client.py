@@ -42,6 +42,7 @@ from bot.controls.waiting import Waiting
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
 from bot.gateway.logins import Logins
+from bot.gateway.payloads import lighten
 from bot.host.cog import AnyGameCog, GameCog
 from bot.host.host import Host
 from bot.host.venues import invite_link
@@ -96,6 +97,7 @@ class Parlour(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
+        lighten(self)
         self.games: dict[str, AnyGameCog] = {}
         self.host = host = Host(self, settings, database, self.games, rng or SystemRandom())
         self._logins = Logins(self, database) if database.lease else None

@@ -6,8 +6,8 @@ import discord
 from discord.ext import commands
 
 from bot.controls.tapping import Tapping
-from bot.gateway.click import footer_of
 from bot.gateway.health import GatewayHealth
+from bot.gateway.payloads import Edit
 from bot.host.events.runner import EventRunner
 from bot.host.peers import Peers
 from bot.host.tables import Tables
@@ -61,11 +61,9 @@ class Listeners(commands.Cog):
                 table.messages.someone_spoke()
 
     @listener
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        message = event.message
-        is_suppressed = message.flags.suppress_embeds
-        for table in self._tables.in_channel(event.channel_id):
-            table.messages.saw_edit(message.id, footer_of(message), is_suppressed=is_suppressed)
+    async def on_edit(self, edit: Edit) -> None:
+        for table in self._tables.in_channel(edit.channel_id):
+            table.messages.saw_edit(edit.message_id, edit.footer, is_suppressed=edit.is_suppressed)
 
     @listener
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

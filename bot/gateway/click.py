@@ -41,10 +41,6 @@ MOST_FOLLOW_UPS = 5
 """All that Discord allows where the app is only on someone's account."""
 
 
-def footer_of(message: discord.Message | None) -> str:
-    return (message.embeds[0].footer.text or "") if message and message.embeds else ""
-
-
 class Readers(Protocol):
     """Knows how each person wants to be spoken to."""
 
@@ -68,7 +64,7 @@ class Click:
         self.interaction = interaction
         message = interaction.message
         self.message_id = message.id if message else None
-        self.footer = footer_of(message)
+        self.footer = (message.embeds[0].footer.text or "") if message and message.embeds else ""
         """The footer of the message that was clicked, if it has one."""
         self.is_on_ephemeral = message is not None and message.flags.ephemeral
         self.is_on_suppressed_embed = message is not None and message.flags.suppress_embeds

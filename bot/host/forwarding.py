@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 import discord
 
 from bot import ids
 from bot.gateway.arrivals import Arrivals
+from bot.gateway.payloads import interaction_from, intercept, trimmed
 from bot.gateway.venue import Venue
 from bot.host.peers import NoAnswer, Peers
 from bot.host.tables import Tables
@@ -43,7 +44,7 @@ class Forwarder:
         scheduler: Scheduler,
         is_sure: asyncio.Event,
     ) -> None:
-        """`is_sure` is clear while another process may have taken this one's shards."""
+        """From now on it hears every interaction before the rest of the bot does."""
         self._peers = peers
         self._arrivals = arrivals
         self._tables = tables
@@ -53,14 +54,9 @@ class Forwarder:
         self._is_sure = is_sure
         self._clubs: OrderedDict[int, int] = OrderedDict()
         """By the id of a match or an event."""
-        # discord.py has no public way to see an interaction's payload, or to be handed one.
-        self._state = client._connection
-        self._parse: Callable[[Any], None] = self._state.parsers["INTERACTION_CREATE"]
-
-    def intercept(self) -> None:
-        """Come between the gateway and the rest of the bot."""
-        self._state.parsers["INTERACTION_CREATE"] = self._hear
-        self._peers.on(CLICK, self._take)
+        self._client = client
+        self._parse = intercept(client, "INTERACTION_CREATE", self._hear)
+        peers.on(CLICK, self._take)
 
     def _hear(self, payload: Any) -> None:
         match_id, event_id = ids.subjects_of(payload["data"].get("custom_id", ""))
@@ -82,7 +78,7 @@ class Forwarder:
                 self._parse(payload)
             else:
                 shard, seconds = shards.shard_of(club_id), deadline - loop.time()
-                await self._peers.ask(shard, CLICK, _trimmed(payload), seconds=seconds)
+                await self._peers.ask(shard, CLICK, trimmed(payload), seconds=seconds)
         except (NoAnswer, TimeoutError, Unavailable) as error:
             log.warning("Could not pass a click on: %r", error)
             await self._excuse(payload)
@@ -118,16 +114,7 @@ class Forwarder:
                 await click.whisper(RESTARTING)
 
     def _read(self, payload: Any) -> discord.Interaction:
-        return discord.Interaction(data=payload, state=self._state)
+        return interaction_from(self._client, payload)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._scheduler.spawn(work, is_urgent=True)
-
-
-def _trimmed(payload: dict[str, Any]) -> dict[str, Any]:
-    """A letter holds 8,000 bytes, and of the clicked message little but its footer is read."""
-    if not (message := payload.get("message")):
-        return payload
-    embeds = [{"footer": embed["footer"]} for embed in message["embeds"][:1] if "footer" in embed]
-    bare = {"content": "", "embeds": embeds, "components": [], "attachments": [], "mentions": []}
-    return payload | {"message": message | bare | {"referenced_message": None}}

@@ -181,7 +181,7 @@ class Host:
         )
         if database.lease:
             parts = self.peers, self.arrivals, self.tables, self.matches, self.events
-            Forwarder(client, *parts, self.scheduler, database.is_sure).intercept()
+            Forwarder(client, *parts, self.scheduler, database.is_sure)
         self.names = Names(self.clubs, self.tables, self.unfinished, self.events, self._now)
         self._sweeper = Sweeper(self.tables, self.unfinished, self.scheduler)
 

@@ -137,10 +137,13 @@ class Listeners(commands.Cog):
                 )
 
     async def _deleted(self, message_ids: Collection[int]) -> None:
-        for match_id in await self._unfinished.shown_in(message_ids):
-            await self._tables.wake(match_id)
+        # The tables in memory come first, since they need no database, and it may be down.
         for table in self._tables:
             table.messages.saw_deletion(message_ids)
+        for match_id in await self._unfinished.shown_in(message_ids):
+            await self._tables.wake(match_id)
+            if woken := self._tables.in_memory(match_id):
+                woken.messages.saw_deletion(message_ids)
 
     def _permissions_changed(self, guild: discord.Guild) -> None:
         for table in self._tables:

@@ -91,6 +91,11 @@ def sorting_failures() -> Iterator[None]:
         raise _BY_CODE.get(error.code, Denied if is_lasting else RequestFailed)(error) from error
     except LIBRARY_ERRORS as error:
         raise RequestFailed(repr(error)) from error
+    except RuntimeError as error:
+        # aiohttp's word for a request that is made while the bot is closing.
+        if str(error) != "Session is closed":
+            raise
+        raise RequestFailed(error) from error
 
 
 async def best_effort(request: Awaitable[T], purpose: str) -> T | None:

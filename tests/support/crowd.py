@@ -164,7 +164,9 @@ class Party:
             hand = self.hands.get(player)
             if hand is None or hand.deleted or version_of(hand) < version_of(self.table):
                 has_no_dm = f"DM {player.name}" in self.table.text or not self.channel.has_bot
-                if has_no_dm or (hand and hand.ephemeral):
+                # The bot never hears of a deletion that falls between two of its sessions.
+                gives_up = hand and hand.deleted and self._rng.random() < 0.05
+                if has_no_dm or gives_up or (hand and hand.ephemeral):
                     return self._discord.make_click(player, self.table, "My hand")
                 continue
             if any(control.label.startswith("Wait") for control in hand.controls):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from db.errors import Unavailable
 from games.computer.question import hint
 from games.log import Move
 from tests.support.sim import (
@@ -128,6 +129,18 @@ async def test_a_deleted_table_comes_back(sim):
     await table.press(sim.alice, "Flip")
     assert [text_of(message) for message in sim.channel.history()] == [table.text]
     assert [reaction.emoji for reaction in table.message.reactions] == ["👋"]
+
+
+async def test_a_deleted_table_comes_back_though_the_database_cannot_be_read(sim, monkeypatch):
+    async def fail(_):
+        raise Unavailable("it is restarting")
+
+    table = await sim.start("ratscrew")
+    old = table.message
+    monkeypatch.setattr(sim.host.unfinished, "shown_in", fail)
+    await sim.member("Mod", manage_messages=True).delete(old)
+    assert table.message.id != old.id
+    sim.env.errors.clear()
 
 
 async def test_a_buried_table_is_posted_afresh_but_only_between_piles(sim):

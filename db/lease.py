@@ -21,12 +21,12 @@ from db.claims import (
 from db.database import Database
 from db.errors import Deposed, Unavailable
 from db.models import NoteRow
+from db.persisting import RETRY_SECONDS, persist
 from db.shards import Shards, spell
 
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = 2
-RETRY_SECONDS = 0.25
 ROLL_CALL_SECONDS = 15
 
 
@@ -131,9 +131,16 @@ async def _watch(database: Database) -> None:
 
 async def _keep(database: Database, claim: ShardClaim) -> None:
     loop = asyncio.get_running_loop()
+
+    def doubt() -> None:
+        log.warning("The lease on shards %s has run out, so their tables wait.", claim.shards)
+        database.is_sure.clear()
+
     # After a freeze this timer is overdue, so it fires before any task can act on old memory.
-    lapse = loop.call_later(LEASE_SECONDS, database.is_sure.clear)
-    try:
+    lapse = loop.call_later(LEASE_SECONDS, doubt)
+
+    async def renew() -> None:
+        nonlocal lapse
         while True:
             began = loop.time()
             try:
@@ -141,14 +148,14 @@ async def _keep(database: Database, claim: ShardClaim) -> None:
                     await claim.renew(connection)
             except Deposed:
                 database.is_sure.clear()
-                return
-            except Unavailable:
-                await asyncio.sleep(RETRY_SECONDS)
-                continue
+                raise
             if loop.time() < began + LEASE_SECONDS:
                 lapse.cancel()
-                lapse = loop.call_at(began + LEASE_SECONDS, database.is_sure.clear)
+                lapse = loop.call_at(began + LEASE_SECONDS, doubt)
                 database.is_sure.set()
             await asyncio.sleep(began + RENEW_SECONDS - loop.time())
+
+    try:
+        await persist(renew, "renew the lease")
     finally:
         lapse.cancel()

@@ -2,19 +2,18 @@
 
 import asyncio
 import json
-import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from db.errors import Unavailable
+from db.persisting import persist
 from db.postgres import Server
 from db.shards import Shards
 
-log = logging.getLogger(__name__)
-
 MOST_BYTES = 7999
 PATIENCE = 2
-RETRY_SECONDS = 0.25
+PROBE_SECONDS = 3
 EVERYONE = "parlour"
 
 
@@ -37,12 +36,7 @@ class Mail:
 
     async def listen(self) -> None:
         """Keep a connection open, until this is cancelled."""
-        while True:
-            try:
-                await self._listen_until_cut()
-            except Exception as error:
-                log.debug("Not listening to the other processes: %r", error)
-            await asyncio.sleep(RETRY_SECONDS)
+        await persist(self._listen_until_cut, "listen to the other processes")
 
     async def send(self, shard: int | None, letter: object) -> None:
         """Send to a shard's holder, or for None to every process. Raises `Unavailable`."""
@@ -50,32 +44,36 @@ class Mail:
         if len(text) > MOST_BYTES:
             raise Unavailable(f"a letter of {len(text)} bytes is too long to send")
         channel = EVERYONE if shard is None else _channel(shard)
-        async with self._turn:
-            connection = self._connection
-            if connection is None:
-                raise Unavailable("the link to the other processes is down")
-            # See `Server.hang_up`.
-            watchdog = asyncio.get_running_loop().call_later(PATIENCE, connection.terminate)
-            try:
-                await connection.execute("SELECT pg_notify($1, $2)", channel, text)
-            except Exception as error:
-                raise Unavailable(type(error).__name__) from error
-            finally:
-                watchdog.cancel()
+        await self._execute(self._connection, "SELECT pg_notify($1, $2)", channel, text)
 
     async def _listen_until_cut(self) -> None:
-        connection, is_cut = await self._server.connect(), asyncio.Event()
+        try:
+            connection, is_cut = await self._server.connect(), asyncio.Event()
+        except Exception as error:
+            raise Unavailable(repr(error)) from error
         try:
             connection.add_termination_listener(lambda _: is_cut.set())
-            await connection.execute("SET synchronous_commit = off")
-            for channel in self._channels:
-                await connection.add_listener(channel, self._hear)
+            with _cutting_on_failure(connection):
+                await connection.execute("SET synchronous_commit = off")
+                for channel in self._channels:
+                    await connection.add_listener(channel, self._hear)
             self._connection = connection
             self._on_connect()
-            await is_cut.wait()
+            # A link that is only listened to can die without a word, so it is tried now and then.
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(is_cut.wait(), PROBE_SECONDS)
+                await self._execute(connection, "SELECT 1")
         finally:
             self._connection = None
             connection.terminate()
+
+    async def _execute(self, connection: Any, sql: str, *values: str) -> None:
+        if connection is None:
+            raise Unavailable("the link to the other processes is down")
+        async with self._turn:
+            with _cutting_on_failure(connection):
+                await connection.execute(sql, *values)
 
     def _hear(self, _connection: object, _pid: int, _channel: str, text: str) -> None:
         self._on_letter(json.loads(text))
@@ -83,3 +81,16 @@ class Mail:
 
 def _channel(shard: int) -> str:
     return f"{EVERYONE}_{shard}"
+
+
+@contextmanager
+def _cutting_on_failure(connection: Any) -> Iterator[None]:
+    """Raise `Unavailable` for any error or long silence. See `Server.hang_up`."""
+    watchdog = asyncio.get_running_loop().call_later(PATIENCE, connection.terminate)
+    try:
+        yield
+    except Exception as error:
+        connection.terminate()
+        raise Unavailable(type(error).__name__) from error
+    finally:
+        watchdog.cancel()

@@ -9,6 +9,8 @@ from db.address import read_url
 from db.claims import ShardClaim
 from db.database import AlreadyOwned, Database
 from db.lease import leased
+from db.mail import Mail
+from db.postgres import Server
 from db.shards import Shards
 from tests.support.crowd import query
 from tests.support.relay import Relay
@@ -77,3 +79,36 @@ async def test_a_slow_takeover_holds_up_no_other_shards_renewal(cluster):
         async with asyncio.timeout(5), healthy.outside_a_transaction() as other:
             await healthy.lease.renew(other)
         await healthy.check()
+
+
+@pytest.mark.parametrize("error", [AttributeError, asyncio.CancelledError])
+async def test_renewing_goes_on_whatever_the_driver_raises(cluster, monkeypatch, error):
+    errors, renewed, renew = [error], asyncio.Event(), ShardClaim.renew
+
+    async def stumble(claim, connection):
+        if errors:
+            raise errors.pop()
+        await renew(claim, connection)
+        renewed.set()
+
+    monkeypatch.setattr(ShardClaim, "renew", stumble)
+    async with leased(cluster.url, ALL):
+        await asyncio.wait_for(renewed.wait(), 20)
+    assert errors == []
+
+
+async def test_a_listener_whose_link_has_died_without_a_word_makes_another(cluster):
+    connections, letters = asyncio.Queue(), asyncio.Queue()
+    async with Relay(cluster.port) as relay, asyncio.timeout(30):
+        server = Server(read_url(cluster.url.replace(str(cluster.port), str(relay.port))))
+        mail = Mail(
+            server, ALL, on_letter=letters.put_nowait, on_connect=lambda: connections.put_nowait(1)
+        )
+        listening = asyncio.create_task(mail.listen())
+        await connections.get()
+        relay.freeze()
+        await connections.get()
+        await mail.send(0, "hello")
+        assert await letters.get() == "hello"
+        listening.cancel()
+        await asyncio.wait([listening])

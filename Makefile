@@ -39,6 +39,7 @@ bench: .venv/.dev
 soak: .venv/.dev
 	SOAK_KILLS=100 $(BIN)/pytest tests/process/test_soak.py --capture no
 	EVENT_KILLS=20 $(BIN)/pytest tests/process/test_event.py --capture no
+	REAL_TOKENS=1 $(BIN)/pytest tests/process/test_anywhere.py -k finished_in_a_group
 	SIMULATION_SEEDS=10000 $(BIN)/pytest tests/simulation --numprocesses auto
 	ENDGAMES=1000 PUZZLE_DAYS=365 $(BIN)/pytest tests/games/test_review.py tests/games/test_puzzles.py --numprocesses auto
 

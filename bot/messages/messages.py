@@ -57,7 +57,12 @@ class TableMessages:
             if match.reach is Reach.CLICKS
             else outlet.places.channel(match.channel_id, self._priority)
         )
-        self._upkeep = Upkeep(table, scheduler, lambda: self.is_all_shown and is_clock_saved())
+        self._upkeep = Upkeep(
+            table,
+            scheduler,
+            is_all_shown=lambda: self.is_all_shown and is_clock_saved(),
+            on_idle=on_idle,
+        )
         self._reminder = Reminder(
             table,
             self._place,
@@ -94,12 +99,21 @@ class TableMessages:
 
     @property
     def is_idle(self) -> bool:
-        return not self._public.is_busy and not self.personal.is_busy
+        """Whether nothing is being drawn, and storage has heard of what was.
+
+        Loaded again before that, an ended match would post its last messages a second time.
+        """
+        return not (self._is_drawing or self._upkeep.is_confirming)
 
     @property
     def is_all_shown(self) -> bool:
         is_settled = self._on_show.is_settled(self._table.snapshot)
-        return is_settled and self.is_idle and not (self._reminder.is_busy or self._upkeep.is_busy)
+        is_busy = self._is_drawing or self._reminder.is_busy or self._upkeep.is_busy
+        return is_settled and not is_busy
+
+    @property
+    def _is_drawing(self) -> bool:
+        return self._public.is_busy or self.personal.is_busy
 
     def table_changed(self) -> None:
         """Redraw every message whose picture has changed, in the background."""

@@ -25,10 +25,18 @@ ENDINGS: dict[type, StopReason] = {
 
 class Upkeep:
     def __init__(
-        self, table: Table, scheduler: Scheduler, is_all_shown: Callable[[], bool]
+        self,
+        table: Table,
+        scheduler: Scheduler,
+        *,
+        is_all_shown: Callable[[], bool],
+        on_idle: Callable[[], None],
     ) -> None:
+        self.is_confirming = False
+        """True while it is about to store that the messages are up to date, if they are."""
         self._table = table
         self._is_all_shown = is_all_shown
+        self._on_idle = on_idle
         self._confirming = Timer(scheduler)
         self._latest: dict[Viewer, int] = {}
         """The id of each message, since a save that is retried can be overtaken."""
@@ -84,12 +92,17 @@ class Upkeep:
     def writer_finished(self) -> None:
         """Once the messages have settled, store that a restart need not redraw them."""
         if self._table.is_stored_as_unshown:
+            self.is_confirming = True
             self._confirming.set(CONFIRM_SECONDS, self._confirm_shown)
 
     async def _confirm_shown(self) -> None:
-        async with self._table.held() as held:
-            if self._is_all_shown():
-                await held.mark_shown()
+        try:
+            async with self._table.held() as held:
+                if self._is_all_shown():
+                    await held.mark_shown()
+        finally:
+            self.is_confirming = self._confirming.is_set
+            self._on_idle()
 
     async def _insist(self, change: Callable[[HeldTable], Awaitable[None]]) -> None:
         """Make a change to the match unless it has ended, as soon as the database will take it."""

@@ -129,6 +129,7 @@ async def test_a_rematch_needs_consent_and_moves_everyone_on_a_seat(sim, answer)
     offer = (await table.press(sim.bob, "Rematch")).response
     assert sim.games["ratscrew"].house_rule("burn", 3) in text_of(offer)
     await press(sim.alice, offer if answer == "Accept" else table.message, answer)
+    await sim.wait(2)
     (rematch,) = sim.tables
     assert [seat.name for seat in rematch.match.seats] == ["Bob", "Alice"]
     assert version_on(offer) == 1

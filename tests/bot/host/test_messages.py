@@ -120,6 +120,18 @@ async def test_a_result_that_was_never_shown_is_shown_at_the_next_start(sim):
     assert (sim.tables, (await table.stored()).unshown) == ([], False)
 
 
+async def test_a_click_straight_after_the_end_posts_nothing_a_second_time(sim):
+    table = await sim.start("schnapsen", pace="daily")
+    await sim.wait(3600)
+    await table.resign(sim.bob)
+    messages = [*sim.channel.history(), *sim.dms(sim.alice), *sim.dms(sim.bob)]
+    await press(sim.alice.user, table.hand(sim.alice), "Details")
+    await sim.wait(2)
+    after = [*sim.channel.history(), *sim.dms(sim.alice), *sim.dms(sim.bob)]
+    assert [each.id for each in after] == [each.id for each in messages]
+    assert sim.tables == []
+
+
 async def test_a_deleted_table_comes_back(sim):
     table = await sim.start("ratscrew")
     old = table.message
@@ -220,6 +232,7 @@ async def test_moves_are_drawn_without_the_bots_own_token(sim):
 async def test_finished_matches_leave_nothing_behind(sim):
     for game in ("ratscrew", "biddingwar"):
         await (await sim.start(game)).resign(sim.alice)
+    await sim.wait(2)
     assert (sim.tables, sim.host.scheduler.task_count, sim.env.bot.persistent_views) == ([], 0, [])
 
 

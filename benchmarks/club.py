@@ -36,7 +36,9 @@ INSERT INTO seats (match_id, seat, live, user_id, name, ready, auto, wants_pause
     SELECT n, seat, 0, user, 'Player', 1, 0, 0, '', 'open' FROM sat;
 INSERT INTO results (number, match_id, guild_id, game, season, ended_at, voided)
     SELECT n, n, 1, game, 1, time, 0 FROM played;
-INSERT INTO placings SELECT n, seat, 1, user, iif(seat, 'lost', 'won'), 0, 0, 1500, 1510 FROM sat;
+INSERT INTO placings (number, seat, guild_id, user_id, place, races_won, best_margin_ms,
+    rating_before, rating_after)
+    SELECT n, seat, 1, user, iif(seat, 'lost', 'won'), 0, 0, 1500, 1510 FROM sat;
 INSERT INTO members SELECT DISTINCT user, 1, 'Player', 0 FROM sat;
 INSERT INTO rivalries SELECT user, 1, 1, rival, sum(NOT seat), sum(seat), 0 FROM sat GROUP BY 1, 4;
 INSERT INTO standings SELECT user, 1, 1, iif(by_month, strftime('%Y-%m', time, 'unixepoch'), ''),
@@ -76,10 +78,10 @@ async def milliseconds(
     return [median(taken) for taken in times]
 
 
-async def main() -> None:
+async def main(sizes: tuple[int, int] = SIZES) -> None:
     async with AsyncExitStack() as stack:
         folder, clubs = stack.enter_context(TemporaryDirectory()), []
-        for size in SIZES:
+        for size in sizes:
             file = Path(folder, f"{size}.db")
             clubs.append(
                 Standings(await stack.enter_async_context(Database.owned(f"sqlite:///{file}")))

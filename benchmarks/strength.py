@@ -111,7 +111,7 @@ def main() -> None:
             if set(asked.words) <= {pairing.game, pairing.player, pairing.rival}:
                 deals = pool.map(partial(play_both_seats, pairing, options), seeds)
                 label = f"{pairing.game} {pairing.player}–{pairing.rival}"
-                shown = tqdm(deals, label, len(seeds), leave=False, unit="deal", mininterval=1)
+                shown = tqdm(deals, label, len(seeds), leave=False, unit="deal", disable=None)
                 print(report(pairing, list(shown)), flush=True)
 
 

@@ -49,7 +49,7 @@ def match_at(discord: StandIn, game: str, **options: object) -> tuple[Match, lis
     spelt = game_named(game)(options).spelt_options
     where = new_id(), channel.guild.id, channel.id
     return (
-        Match(*where, game, spelt, seats, Wait.starting(0, 86400), Status.PLAYING),
+        Match(*where, game, spelt, seats, Wait.starting(time.time(), 86400), Status.PLAYING),
         players,
         channel,
     )
@@ -109,8 +109,9 @@ async def leftovers(_: float) -> None:
         async def play(number: int) -> None:
             game = ("ratscrew", "schnapsen")[number % 2]
             party = await crowd.start(game, channels[number], players=regulars[number])
-            (await discord.until(party.next_click, 20)).deliver()
-            await discord.until(lambda: version_of(party.table) > 1, 20)
+            while version_of(party.table) == 1:
+                await (await discord.until(party.next_click, 20)).deliver().answered()
+                await asyncio.sleep(0.3)
             await party.resign(party.players[0])
             await discord.until(lambda: party.is_over, 20)
 

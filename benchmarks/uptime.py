@@ -13,6 +13,8 @@ from statistics import median
 from benchmarks.load import measure, running
 from bot.demo.standin import BotProcess, StandIn
 from bot.demo.standin.ids import new_id
+from bot.gateway.click import TOKEN_LIFE
+from bot.host.admission import TABLES_A_MINUTE
 from db.database import Database
 from db.journal import Journal
 from db.matches import Change, Match, Pace, Seat, Status, Wait
@@ -24,6 +26,8 @@ from tests.support.play import random_play
 IDLE_MATCHES = 10_000
 FINISHED_MATCHES = 2_000
 AT_ONCE = 20
+ROUND_SECONDS = 60 / TABLES_A_MINUTE + 0.2
+"""Any quicker, and the same people would be refused another table."""
 LONG_LOG = 2_000
 STARTS = 5
 
@@ -128,8 +132,11 @@ async def leftovers(_: float) -> None:
         await asyncio.gather(*map(play, range(AT_ONCE)))
         print(f"After {AT_ONCE} matches: {await census()}", flush=True)
         for _ in range(FINISHED_MATCHES // AT_ONCE):
-            await asyncio.gather(*map(play, range(AT_ONCE)))
-        print(f"After {FINISHED_MATCHES:,} more: {await census()}")
+            await asyncio.gather(*map(play, range(AT_ONCE)), asyncio.sleep(ROUND_SECONDS))
+        print(f"After {FINISHED_MATCHES:,} more: {await census()}", flush=True)
+        # A click is kept while its token could delete a private message, and until the next sweep.
+        await asyncio.sleep(2 * TOKEN_LIFE)
+        print(f"Once their tokens have died: {await census()}")
 
 
 def main() -> None:

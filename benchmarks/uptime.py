@@ -20,7 +20,7 @@ from db.journal import Journal
 from db.matches import Change, Match, Pace, Seat, Status, Wait
 from games.catalogue import game_named
 from games.log import Entry
-from tests.support.crowd import Crowd, Party, version_of
+from tests.support.crowd import Crowd, Party
 from tests.support.play import random_play
 
 IDLE_MATCHES = 10_000
@@ -113,9 +113,7 @@ async def leftovers(_: float) -> None:
         async def play(number: int) -> None:
             game = ("ratscrew", "schnapsen")[number % 2]
             party = await crowd.start(game, channels[number], players=regulars[number])
-            while version_of(party.table) == 1:
-                await (await discord.until(party.next_click, 20)).deliver().answered()
-                await asyncio.sleep(0.3)
+            await asyncio.wait_for(party.move(), 20)
             await party.resign(party.players[0])
             await discord.until(lambda: party.is_over, 20)
 

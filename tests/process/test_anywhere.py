@@ -171,12 +171,8 @@ async def test_a_daily_turn_notifies_the_player_to_move_once_and_nobody_else(dis
         party = await crowd.start("biddingwar", players=players, pace="daily")
         for _ in range(4):
             await asyncio.sleep(0.8)
-            before, mover = len(discord.history), None
-            version = version_of(party.table)
-            while version_of(party.table) == version:
-                if click := party.next_click():
-                    mover = (await click.deliver().answered()).user
-                await asyncio.sleep(0.3)
+            before = len(discord.history)
+            mover = await party.move()
             await asyncio.sleep(0.5)
             old = {message for message, _ in discord.history[:before]}
             new = {message for message, _ in discord.history[before:]} - old

@@ -14,7 +14,7 @@ from aiohttp.test_utils import unused_port
 
 from bot.demo.standin import BotProcess
 from db.models import Base
-from tests.support.crowd import query, version_of
+from tests.support.crowd import query
 from tests.support.fleet import Fleet
 from tests.support.relay import Relay
 
@@ -31,14 +31,6 @@ def on_shard(discord, shard, total=2):
 
 async def reply_to(click):
     return await (await click.answered()).private_reply()
-
-
-async def move(discord, party):
-    version = version_of(party.table)
-    while version_of(party.table) == version:
-        if click := party.next_click():
-            await click.deliver().answered()
-        await asyncio.sleep(0.3)
 
 
 async def test_settings_that_cannot_work_are_refused(discord, tmp_path, fleet):
@@ -101,12 +93,12 @@ async def test_a_standby_takes_over_at_once_after_sigterm_and_soon_after_a_crash
     second = await fleet.stand_by("0/1")
     await first.terminate()
     await second.connected(4)
-    await move(discord, party)
+    await party.move()
     third, fourth = await fleet.stand_by("0/1"), await fleet.stand_by("0/1")
     assert await fourth.terminate() == 0
     await second.kill()
     await third.connected(15)
-    await move(discord, party)
+    await party.move()
 
 
 async def test_a_process_that_was_frozen_writes_nothing_and_draws_nothing(
@@ -119,7 +111,7 @@ async def test_a_process_that_was_frozen_writes_nothing_and_draws_nothing(
     party.next_click().deliver()
     await standby.connected(15)
     for _ in range(3):
-        await move(discord, party)
+        await party.move()
     await asyncio.sleep(1)
     pictures, entries = len(discord.history), query(cluster.url, "SELECT * FROM entries")
     frozen.thaw()
@@ -147,7 +139,7 @@ async def test_a_click_in_a_dm_reaches_its_table_and_is_answered_if_that_is_down
     _, holder = await fleet.start("0/2"), await fleet.start("1/2")
     party = await crowd.start("tarok", on_shard(discord, 1))
     for _ in range(3):
-        await move(discord, party)
+        await party.move()
     ann = party.players[0]
     assert "Tarok" in (await reply_to(discord.slash(ann, ann.dm_channel, "games"))).text
     await discord.slash(ann, ann.dm_channel, "preferences", language="de").answered()
@@ -226,7 +218,7 @@ async def test_a_club_moves_from_sqlite_with_a_match_in_play(discord, bot, file,
 
     over, party = await crowd.start("war"), await crowd.start("tarok", on_shard(discord, 1))
     await over.resign(over.players[0])
-    await move(discord, party)
+    await party.move()
     assert "Stop it" in (await command("import", file))[1]
     await bot.terminate()
     assert (await command("import", file))[0] == 0
@@ -235,7 +227,7 @@ async def test_a_club_moves_from_sqlite_with_a_match_in_play(discord, bot, file,
         count = f"SELECT count(*) FROM {table}"
         assert query(fleet.url, count) == query(file, count)
     await fleet.start("0/2"), await fleet.start("1/2")
-    await move(discord, party)
+    await party.move()
     await party.resign(party.players[0])
     await discord.until(lambda: party.is_over)
     assert query(fleet.url, "SELECT number FROM results ORDER BY 1") == [(1,), (2,)]

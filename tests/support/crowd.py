@@ -159,6 +159,15 @@ class Party:
             )
         return self._at_spit()
 
+    async def move(self):
+        """Click until the table shows a new position, and return whoever clicked last."""
+        version, mover = version_of(self.table), None
+        while version_of(self.table) == version:
+            if click := self.next_click():
+                mover = (await click.deliver().answered()).user
+            await asyncio.sleep(0.3)
+        return mover
+
     def _from_a_hand(self):
         for player in self._rng.sample(self.players, len(self.players)):
             hand = self.hands.get(player)

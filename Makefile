@@ -13,11 +13,14 @@ run: .venv/.run
 demo: .venv/.run
 	$(BIN)/parlour demo
 
+# The tests of a real process mostly wait, so there is one more worker than cores.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print((os.cpu_count() or 1) + 1)')
+
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 1
 
 quick: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal -m 'not process and not browser'
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m 'not process and not browser and not slow'
 
 lint: .venv/.dev $(BIOME)
 	$(BIN)/ruff check .
@@ -28,6 +31,7 @@ lint: .venv/.dev $(BIOME)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.beggar
+	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.uptime
 	$(BIN)/python -m benchmarks.club

@@ -10,9 +10,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.cogs.club.profile import MATCHES_CHARTED
-from db.database import Database
-from db.ratings import ALL, Board
-from db.standings import NEWEST, Standings
+from db.connection.database import Database
+from db.matches.visibility import Onlooker
+from db.standings.store import NEWEST, Standings
+from db.values.ratings import ALL, Board
 
 SIZES = (100_000, 1_000_000)
 PLAYERS = 500
@@ -62,7 +63,11 @@ async def profile(standings: Standings, player: int) -> None:
 
 async def history(standings: Standings, player: int) -> None:
     """The newest page and one from long ago, by turns."""
-    assert (await standings.history(1, player, NEWEST if player % 2 else 5000, 5)).matches
+    assert (
+        await standings.history(
+            1, player, NEWEST if player % 2 else 5000, 5, Onlooker(0, frozenset([1]))
+        )
+    ).matches
 
 
 async def milliseconds(
@@ -90,9 +95,7 @@ async def main(sizes: tuple[int, int] = SIZES) -> None:
                 connection.executescript(FILL.format(size=size, players=PLAYERS))
         for ask in (leaderboard, profile, history):
             small, large = await milliseconds(ask, clubs)
-            print(
-                f"{ask.__name__}: {small:.1f}, then {large:.1f} ms ({large / small:.2f} ×, goal 2)"
-            )
+            print(f"{ask.__name__}: {small:.1f}, then {large:.1f} ms ({large / small:.2f} ×)")
 
 
 if __name__ == "__main__":

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.table.autopilot import Autopilot
+from bot.table.double_taps import SAME_BUTTON, DoubleTaps
 from bot.table.referee import Referee
 from bot.table.snapshot import Snapshot
 from bot.table.taps import Source, Tap
-from db.matches import Seat
+from db.values.matches import Seat
 from games.log import Move
 from games.rules.ratscrew import Ratscrew, View
 from tests.support.virtual import Bench, dealt, now, run_virtually
@@ -54,8 +55,8 @@ class Party(Bench):
         people = tuple(Seat(number + 1, "") for number in range(seats))
         match = replace(stored.match, seats=people, has_handicap=has_handicap)
         super().__init__(replace(stored, match=match))
-        parts = self.table, self.cog, self.on_show
-        self.referee = Referee(*parts, self.scheduler, WINDOW)
+        parts = self.table, self.cog, self.deliveries
+        self.referee = Referee(*parts, self.scheduler, WINDOW, DoubleTaps(SAME_BUTTON))
         self.autopilot = Autopilot(
             *parts,
             self.referee,
@@ -81,7 +82,7 @@ class Party(Bench):
         await asyncio.sleep(TO_LAND)
         snapshot = self.table.snapshot
         self.show([None])
-        self.autopilot.picture_landed()
+        self.autopilot.table_shown()
         if snapshot.position.outcome:
             self.ended.set()
         for seat in snapshot.position.playing:

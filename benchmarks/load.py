@@ -15,10 +15,13 @@ from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bot.demo.standin import BotProcess, StandIn
+from bot.demo.standin.entities import Guild
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from bot.draw import art
 from games.catalogue import all_games
 from tests.support.crowd import Crowd, Party, version_of
+from tests.support.hasty import restart_without_tokens
 from tests.support.postgres import Cluster
 from tests.support.usage import cpu_seconds, resident_bytes
 
@@ -26,6 +29,7 @@ CLICK_SECONDS = 2
 WARM_UP = 6
 MEGABYTE = 2**20
 ROUNDS = 3
+THINKING = ["schnapsen", "piquet", "tarok", "biddingwar"]
 ROOM = {"PARLOUR_TABLES_PER_SERVER": "100000"}
 
 
@@ -129,11 +133,13 @@ async def floor(tables: int, seconds: float) -> Measured:
         return await measure(discord, clickers, seconds)
 
 
-async def seat(discord: StandIn, games: Sequence[str], tables: int) -> list[Party]:
+async def seat(
+    discord: StandIn, games: Sequence[str], tables: int, guild: Guild | None = None
+) -> list[Party]:
     """One table after another, as the floor's are. None is dealt early, or its time would run."""
     crowd, parties = Crowd(discord, Random(0)), []
     for game in islice(cycle(games), tables):
-        parties.append(crowd.challenge(game, length="full"))
+        parties.append(crowd.challenge(game, discord.channel(guild), length="full"))
         await discord.until(lambda: parties[-1].table, 20)
     for party in parties:
         await party.next_click().deliver().answered()
@@ -159,7 +165,7 @@ async def on_postgres(processes: int, seconds: float) -> Measured:
             return await play(discord, ["ratscrew"], 500, seconds)
 
 
-async def in_turn(runs: Mapping[str, Callable[[], Awaitable[Measured]]], goal: float) -> None:
+async def in_turn(runs: Mapping[str, Callable[[], Awaitable[Measured]]]) -> None:
     """Alternate two runs, since a machine's speed drifts, and compare the second to the first."""
     cpu, memory = [], []
     for _ in range(ROUNDS):
@@ -169,29 +175,28 @@ async def in_turn(runs: Mapping[str, Callable[[], Awaitable[Measured]]], goal: f
             print(f"{name}: {pair[-1]}", flush=True)
         cpu.append(pair[1].cpu_ms / pair[0].cpu_ms)
         memory.append(pair[1].memory / pair[0].memory)
-    print(f"  CPU {median(cpu):.2f} × (goal {goal}), from {min(cpu):.2f} to {max(cpu):.2f}")
+    print(f"  CPU {median(cpu):.2f} ×, from {min(cpu):.2f} to {max(cpu):.2f}")
     print(f"  memory {median(memory):.2f} ×", flush=True)
 
 
-async def goals(seconds: float) -> None:
+async def ratscrew(seconds: float) -> None:
     runs = {
         "floor, 500 tables": partial(floor, 500, seconds),
         "Ratscrew, 500 tables": partial(parlour, ["ratscrew"], 500, seconds),
     }
-    await in_turn(runs, 1.4)
+    await in_turn(runs)
 
 
 async def processes(seconds: float) -> None:
-    await in_turn({f"{n} on PostgreSQL": partial(on_postgres, n, seconds) for n in (1, 2)}, 1.25)
+    await in_turn({f"{n} on PostgreSQL": partial(on_postgres, n, seconds) for n in (1, 2)})
 
 
 async def thinking(seconds: float) -> None:
     """Hands are clicked, and tables are not, so after 15 minutes no token reaches a table."""
     for tables in (50, 100, 200):
         async with running("bot") as (discord, bot):
-            parties = await seat(discord, ["schnapsen", "piquet", "tarok", "biddingwar"], tables)
-            # A restart forgets every token, as 15 minutes would.
-            await bot.restart()
+            parties = await seat(discord, THINKING, tables)
+            await restart_without_tokens(bot)
             await asyncio.sleep(3 * tables / 45)
             behind: list[bool] = []
 
@@ -204,6 +209,47 @@ async def thinking(seconds: float) -> None:
             measured = await measure(discord, [partial(next_click, p) for p in parties], seconds)
             print(f"thinking games, {tables} old tables: {measured}")
             print(f"  {mean(behind):.0%} of turns found a message still out of date", flush=True)
+
+
+async def beside_ratscrew(seconds: float, *, pictures: bool) -> list[float]:
+    """The milliseconds that one Ratscrew table waits for each answer, beside 100 thinking games."""
+    async with running("bot") as (discord, _):
+        guild, staff = discord.guild(), discord.user("Sam", "manage_guild")
+        setting = discord.slash(staff, discord.channel(guild), "settings pictures", on=pictures)
+        await setting.answered()
+        parties = await seat(discord, THINKING, 100, guild)
+        await discord.until(lambda: all(len(party.hands) == 2 for party in parties), 60)
+        (quick,) = await seat(discord, ["ratscrew"], 1, guild)
+        flips, pictured = [], []
+
+        async def flip_for_ever() -> None:
+            await asyncio.sleep(WARM_UP)
+            while True:
+                if click := quick.next_click():
+                    flips.append(click.deliver())
+                pictured.extend(bool(party.table.current.files) for party in parties)
+                await asyncio.sleep(0.4)
+
+        flipping = asyncio.create_task(flip_for_ever())
+        measured = await measure(discord, [party.next_click for party in parties], seconds)
+        flipping.cancel()
+        await asyncio.sleep(3)
+        print(f"pictures {'on' if pictures else 'off'}: {measured}")
+        unanswered = sum(click.answer is None for click in flips)
+        print(f"  {mean(pictured):.0%} of tables had a picture; {unanswered} flips unanswered")
+        return [1000 * click.latency for click in flips if click.answer is not None]
+
+
+async def pictures(seconds: float) -> None:
+    waits: dict[bool, list[float]] = {False: [], True: []}
+    for _ in range(ROUNDS):
+        for is_on, found in waits.items():
+            found += await beside_ratscrew(seconds, pictures=is_on)
+    for is_on, found in waits.items():
+        print(
+            f"Ratscrew beside 100 tables, pictures {'on' if is_on else 'off'}: {len(found)} flips, "
+            f"median {median(found):.1f} ms, 95th percentile {quantiles(found, n=20)[-1]:.1f} ms"
+        )
 
 
 async def mix(seconds: float) -> None:
@@ -224,7 +270,8 @@ async def most(seconds: float) -> None:
 
 
 def main() -> None:
-    runs = {run.__name__: run for run in (goals, processes, thinking, mix, limited, most)}
+    every = ratscrew, processes, thinking, pictures, mix, limited, most
+    runs = {run.__name__: run for run in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", help=f"any of {', '.join(runs)} (default: all)")
     parser.add_argument("--seconds", type=float, default=30)

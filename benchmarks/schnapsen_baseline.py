@@ -5,7 +5,7 @@ from random import Random
 from games.cards import shuffled, without
 from games.computer.question import Question
 from games.computer.search import average_worth, best_first
-from games.rules.schnapsen import State, View
+from games.rules.schnapsen.game import State, View
 from games.rules.schnapsen.table import Table
 from games.tricks import TrickPlay
 

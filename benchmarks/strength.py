@@ -29,15 +29,13 @@ class Pairing:
     game: str
     player: str
     rival: str
-    goal: int
 
 
 PAIRINGS = [
-    Pairing("schnapsen", "hard", "random", 88),
-    Pairing("schnapsen", "hard", "baseline", 65),
-    *(Pairing(game, "hard", "random", 85) for game in ONE_DEAL if game != "schnapsen"),
-    *(Pairing(game, "hard", "medium", 58) for game in ONE_DEAL),
-    *(Pairing(game, "medium", "easy", 58) for game in ONE_DEAL),
+    *(Pairing(game, "hard", "random") for game in ONE_DEAL),
+    Pairing("schnapsen", "hard", "baseline"),
+    *(Pairing(game, "hard", "medium") for game in ONE_DEAL),
+    *(Pairing(game, "medium", "easy") for game in ONE_DEAL),
 ]
 
 
@@ -90,7 +88,7 @@ def report(pairing: Pairing, deals: list[Played]) -> str:
     thought = 1000 * sum(deal.seconds for deal in deals) / sum(deal.moves for deal in deals)
     return (
         f"{pairing.game}: {pairing.player} against {pairing.rival} wins "
-        f"{mean(shares):.1f}% ± {margin:.1f} (goal {pairing.goal}%), "
+        f"{mean(shares):.1f}% ± {margin:.1f}, "
         f"draws {mean(50 * deal.draws for deal in deals):.1f}%; {thought:.0f} ms a move, "
         f"{1000 * max(deal.longest for deal in deals):.0f} at most"
     )

@@ -7,9 +7,10 @@ from random import Random
 from statistics import median
 
 from benchmarks.load import running
-from bot.demo.standin import Channel, StandIn
-from games.events.formats import next_round
-from games.events.tournament import Format, Tournament, Verdict
+from bot.demo.standin.entities import Channel
+from bot.demo.standin.standin import StandIn
+from games.events.swiss import Swiss
+from games.events.tournament import Tournament, Verdict
 from tests.support.crowd import match_id_of
 
 PLAYERS, ROUNDS, SEEDS = 128, 7, 5
@@ -19,10 +20,10 @@ ROUNDS_OPENED = 3
 def pairing() -> None:
     seconds = []
     for seed in range(SEEDS):
-        rng, tournament = Random(seed), Tournament(Format.SWISS, PLAYERS, ROUNDS)
+        rng, tournament = Random(seed), Tournament(Swiss(), PLAYERS, ROUNDS)
         for _ in range(ROUNDS):
             began = time.perf_counter()
-            pairings = next_round(tournament)
+            pairings = tournament.next_round()
             seconds.append(time.perf_counter() - began)
             verdicts = rng.choices(list(Verdict)[:3], (9, 9, 2), k=len(pairings))
             played = (replace(p, verdict=v) for p, v in zip(pairings, verdicts, strict=True))
@@ -51,7 +52,7 @@ async def play(discord: StandIn, channel: Channel) -> None:
     for number in range(1, ROUNDS_OPENED + 1):
 
         def tables(number: int = number) -> list:
-            threads = [each for each in channel.threads if each.name.startswith(f"Round {number} ")]
+            threads = [each for each in channel.threads if f"Round {number} " in each.name]
             posted = [each.messages[0] for each in threads if each.messages]
             return posted * (len(posted) == PLAYERS // 2)
 

@@ -11,13 +11,14 @@ from random import Random
 from statistics import median
 
 from benchmarks.load import measure, running
-from bot.demo.standin import BotProcess, StandIn
 from bot.demo.standin.ids import new_id
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from bot.gateway.click import TOKEN_LIFE
-from bot.host.admission import TABLES_A_MINUTE
-from db.database import Database
-from db.journal import Journal
-from db.matches import Change, Match, Pace, Seat, Status, Wait
+from bot.lobby.admission import TABLES_A_MINUTE
+from db.connection.database import Database
+from db.matches.journal import Journal
+from db.values.matches import Change, Match, Pace, Seat, Status, Wait
 from games.catalogue import game_named
 from games.log import Entry
 from tests.support.crowd import Crowd, Party
@@ -79,7 +80,7 @@ async def start_up(_: float) -> None:
         await asyncio.sleep(5)
         print(
             f"Start-up: {empty:.2f} s with no match, {full:.2f} s with {IDLE_MATCHES:,} idle "
-            f"({full / empty:.2f} ×, goal 2); {discord.requests.count('* /channels/*')} edits"
+            f"({full / empty:.2f} ×); {discord.requests.count('* /channels/*')} edits"
         )
 
 

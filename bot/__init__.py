@@ -1,3 +1,3 @@
-"""The bot, in layers. docs/design.md has the diagram, and says which modules are public."""
+"""The Discord bot. docs/design.md describes its folders, and says which modules are public."""
 
 __version__ = "1.1.0"

@@ -1,26 +1,27 @@
-"""Buttons and menus as typed values, which spell and parse their own custom ids.
+"""Buttons and menus as typed values, which format and parse their own custom ids.
 
-Old messages keep their ids, so a spelling must never change.
+These are the ones that a table draws, or that one feature draws for another. Old messages keep
+their ids, so a format must never change.
 """
 
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import ClassVar, Self
 
-_SUBJECT = re.compile(r"(?:table|rules:[^:]*):([0-9]+):|event:([0-9]+):")
+_MATCH = re.compile(r"(?:table|rules:[^:]*):([0-9]+):")
 
 
 @dataclass(frozen=True)
 class Control:
-    """Subclass it as a frozen dataclass of `int` and `str` fields, and set `spelling`."""
+    """Subclass it as a frozen dataclass of `int` and `str` fields, and set `id_format`."""
 
-    spelling: ClassVar[str]
+    id_format: ClassVar[str]
     """The custom id, with each field's name in braces."""
 
     @property
     def id(self) -> str:
-        return self.spelling.format_map(vars(self))
+        return self.id_format.format_map(vars(self))
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
@@ -38,7 +39,7 @@ def _pattern(kind: type[Control]) -> re.Pattern[str]:
         field.name: f"(?P<{field.name}>{'-?[0-9]+' if field.type is int else '.*?'})"
         for field in fields(kind)
     }
-    return re.compile(kind.spelling.format_map(groups))
+    return re.compile(kind.id_format.format_map(groups))
 
 
 @dataclass(frozen=True)
@@ -48,57 +49,65 @@ class TableControl(Control):
     match_id: int
 
 
+@dataclass(frozen=True)
+class TableAction(TableControl):
+    """Parses any control of a table."""
+
+    id_format = "table:{match_id}:{action}"
+    action: str
+
+
 class Accept(TableControl):
-    spelling = "table:{match_id}:accept"
+    id_format = "table:{match_id}:accept"
 
 
 class Ready(TableControl):
-    spelling = "table:{match_id}:ready"
+    id_format = "table:{match_id}:ready"
 
 
 class Decline(TableControl):
-    spelling = "table:{match_id}:decline"
+    id_format = "table:{match_id}:decline"
 
 
 class Cancel(TableControl):
-    spelling = "table:{match_id}:cancel"
+    id_format = "table:{match_id}:cancel"
 
 
 class Join(TableControl):
-    spelling = "table:{match_id}:join"
+    id_format = "table:{match_id}:join"
 
 
 class Start(TableControl):
-    spelling = "table:{match_id}:start"
+    id_format = "table:{match_id}:start"
 
 
 class Keep(TableControl):
-    spelling = "table:{match_id}:keep"
+    id_format = "table:{match_id}:keep"
 
 
 class CallPlayers(TableControl):
-    spelling = "table:{match_id}:call"
+    id_format = "table:{match_id}:call"
 
 
 class Meanwhile(TableControl):
-    spelling = "table:{match_id}:meanwhile"
+    id_format = "table:{match_id}:meanwhile"
 
 
 @dataclass(frozen=True)
 class Wish(TableControl):
-    spelling = "table:{match_id}:wish:{word}"
+    id_format = "table:{match_id}:wish:{word}"
     word: str
 
 
 class Rematch(TableControl):
-    spelling = "table:{match_id}:rematch"
+    id_format = "table:{match_id}:rematch"
 
 
 @dataclass(frozen=True)
 class Play(TableControl):
     """Makes a move in one position only. On a menu, the value chosen is the move."""
 
-    spelling = "table:{match_id}:move:{version}:{move}"
+    id_format = "table:{match_id}:move:{version}:{move}"
     version: int
     move: str
 
@@ -107,69 +116,77 @@ class Play(TableControl):
 class QuickTap(TableControl):
     """Stands for whatever `action` means when it is tapped, so that a redraw loses no click."""
 
-    spelling = "table:{match_id}:tap:{action}"
+    id_format = "table:{match_id}:tap:{action}"
     action: str
 
 
 @dataclass(frozen=True)
 class Pick(TableControl):
-    spelling = "table:{match_id}:pick:{version}:{item}"
+    id_format = "table:{match_id}:pick:{version}:{item}"
     version: int
     item: str
 
 
 @dataclass(frozen=True)
 class Unpick(TableControl):
-    spelling = "table:{match_id}:unpick:{version}:{item}"
+    id_format = "table:{match_id}:unpick:{version}:{item}"
     version: int
     item: str
 
 
+@dataclass(frozen=True)
+class NextDeal(TableControl):
+    """Leaves the end of the deal that ended at `version`."""
+
+    id_format = "table:{match_id}:next:{version}"
+    version: int
+
+
 class Auto(TableControl):
-    spelling = "table:{match_id}:auto"
+    id_format = "table:{match_id}:auto"
 
 
 class MyHand(TableControl):
-    spelling = "table:{match_id}:hand"
+    id_format = "table:{match_id}:hand"
 
 
 class Details(TableControl):
-    spelling = "table:{match_id}:details"
+    id_format = "table:{match_id}:details"
 
 
 class More(TableControl):
-    spelling = "table:{match_id}:more"
+    id_format = "table:{match_id}:more"
 
 
 class BackToMore(TableControl):
-    spelling = "table:{match_id}:more:again"
+    id_format = "table:{match_id}:more:again"
 
 
 class Hint(TableControl):
-    spelling = "table:{match_id}:hint"
+    id_format = "table:{match_id}:hint"
 
 
 class Pause(TableControl):
-    spelling = "table:{match_id}:pause"
+    id_format = "table:{match_id}:pause"
 
 
 class Resume(TableControl):
-    spelling = "table:{match_id}:resume"
+    id_format = "table:{match_id}:resume"
 
 
 class AskToResign(TableControl):
-    spelling = "table:{match_id}:ask-resign"
+    id_format = "table:{match_id}:ask-resign"
 
 
 class Resign(TableControl):
-    spelling = "table:{match_id}:resign"
+    id_format = "table:{match_id}:resign"
 
 
 @dataclass(frozen=True)
 class RulesPage(Control):
     """With no match, the rules are those that the server plays by."""
 
-    spelling = "rules:{game}:{match_id}:{page}"
+    id_format = "rules:{game}:{match_id}:{page}"
     game: str
     match_id: int = 0
     page: int = 0
@@ -177,23 +194,7 @@ class RulesPage(Control):
 
 @dataclass(frozen=True)
 class OpenReplay(Control):
-    spelling = "replay:{match_id}"
-    match_id: int
-
-
-@dataclass(frozen=True)
-class ReplayStep(Control):
-    """The key keeps two buttons that lead to one step from sharing an id."""
-
-    spelling = "replay:{match_id}:{step}:{key}"
-    match_id: int
-    step: int
-    key: str
-
-
-@dataclass(frozen=True)
-class Download(Control):
-    spelling = "record:{match_id}"
+    id_format = "replay:{match_id}"
     match_id: int
 
 
@@ -203,80 +204,14 @@ class ReviewControl(Control):
 
 
 class OpenReview(ReviewControl):
-    spelling = "review:{match_id}"
-
-
-class ReviewSummary(ReviewControl):
-    spelling = "review:{match_id}:summary"
-
-
-@dataclass(frozen=True)
-class Lesson(ReviewControl):
-    """Shows one choice of a match again, with these things ticked."""
-
-    spelling = "review:{match_id}:at:{entry}:{picks}"
-    entry: int
-    picks: str = ""
-
-
-@dataclass(frozen=True)
-class LessonDetails(ReviewControl):
-    spelling = "review:{match_id}:details:{entry}"
-    entry: int
-
-
-@dataclass(frozen=True)
-class ChooseAgain(ReviewControl):
-    """With no move, it only asks for the answer. On a menu, the value chosen is the move."""
-
-    spelling = "review:{match_id}:try:{entry}:{move}"
-    entry: int
-    move: str = ""
-
-
-@dataclass(frozen=True)
-class PuzzleControl(Control):
-    game: str
-    day: int
-    """Counted from 1970. A puzzle for practice has a negative number."""
-
-
-class OpenPuzzle(PuzzleControl):
-    spelling = "puzzle:{game}:{day}:open"
-
-
-class AnotherPuzzle(PuzzleControl):
-    spelling = "puzzle:{game}:{day}:another"
-
-
-class ShowSolution(PuzzleControl):
-    spelling = "puzzle:{game}:{day}:solution"
-
-
-class SharePuzzle(PuzzleControl):
-    spelling = "puzzle:{game}:{day}:share"
-
-
-@dataclass(frozen=True)
-class PuzzleMoves(PuzzleControl):
-    """It holds all the solver's moves so far, so that no attempt need be stored."""
-
-    spelling = "puzzle:{game}:{day}:moves:{path}"
-    path: str = ""
-
-    @property
-    def moves(self) -> list[str]:
-        return list(filter(None, self.path.split(",")))
-
-    def then(self, move: str) -> Self:
-        return replace(self, path=",".join([*self.moves, move]))
+    id_format = "review:{match_id}"
 
 
 @dataclass(frozen=True)
 class HelpPage(Control):
     """With no game, the first page of /help."""
 
-    spelling = "start:{game}"
+    id_format = "start:{game}"
     game: str = ""
 
 
@@ -284,7 +219,7 @@ class HelpPage(Control):
 class QuickStart(Control):
     """Opens a table, against "computer" or "open" to anyone. `game` is any of its names."""
 
-    spelling = "play:{game}:{against}"
+    id_format = "play:{game}:{against}"
     game: str
     against: str
 
@@ -294,45 +229,11 @@ class EventControl(Control):
     event_id: int
 
 
-class JoinEvent(EventControl):
-    spelling = "event:{event_id}:join"
-
-
-class AskToWithdraw(EventControl):
-    spelling = "event:{event_id}:ask-withdraw"
-
-
-class Withdraw(EventControl):
-    spelling = "event:{event_id}:withdraw"
-
-
-class StartEvent(EventControl):
-    spelling = "event:{event_id}:start"
-
-
-class StartEarly(EventControl):
-    spelling = "event:{event_id}:start-early"
-
-
 class ShowEvent(EventControl):
-    spelling = "event:{event_id}:show"
+    id_format = "event:{event_id}:show"
 
 
-class MyTable(EventControl):
-    spelling = "event:{event_id}:mine"
-
-
-class EventSheet(EventControl):
-    spelling = "event:{event_id}:csv"
-
-
-@dataclass(frozen=True)
-class EventPage(EventControl):
-    spelling = "event:{event_id}:page:{page}"
-    page: int = 0
-
-
-def subjects_of(custom_id: str) -> tuple[int, int]:
-    """The ids of the table and of the event that a control acts on, each 0 if there is none."""
-    found = _SUBJECT.match(custom_id)
-    return (int(found[1] or 0), int(found[2] or 0)) if found else (0, 0)
+def match_of(custom_id: str) -> int:
+    """The id of the match whose table a control acts on, or 0."""
+    found = _MATCH.match(custom_id)
+    return int(found[1]) if found else 0

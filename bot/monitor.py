@@ -13,31 +13,31 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from bot.host.host import Host
+from bot.core import Core
 from bot.settings import BadSetting
-from db.errors import Unavailable
+from db.connection.errors import Unavailable
 
 
-class _HostCollector(Collector):
+class _CoreCollector(Collector):
     """Reads the host's own counts when asked, so that a click pays nothing for monitoring."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, core: Core) -> None:
+        self._core = core
 
     def collect(self) -> Iterator[Metric]:
-        host = self._host
+        core = self._core
         counters = {
-            "clicks": ("Clicks heard", host.counts["clicks"]),
-            "entries": ("Moves and deals saved", host.matches.entries_saved),
-            "failed_saves": ("Changes that could not be saved", host.matches.failed_saves),
-            "failed_draws": ("Redraws that Discord did not take", host.counts["failed_draws"]),
+            "clicks": ("Clicks heard", core.counts["clicks"]),
+            "entries": ("Moves and deals saved", core.matches.entries_saved),
+            "failed_saves": ("Changes that could not be saved", core.matches.failed_saves),
+            "failed_draws": ("Redraws that Discord did not take", core.counts["failed_draws"]),
         }
         gauges = {
-            "connected": ("1 while every shard is connected", host.health.is_whole),
-            "tables": ("Tables in memory", len(host.tables)),
-            "tasks": ("Background tasks", host.scheduler.task_count),
-            "thinking": ("Questions waiting for the computer", host.thinker.backlog),
-            "lag_seconds": ("Usual delay of an event, plus our clock's error", host.arrivals.lag),
+            "connected": ("1 while every shard is connected", core.health.is_whole),
+            "tables": ("Tables in memory", len(core.tables)),
+            "tasks": ("Background tasks", core.scheduler.task_count),
+            "thinking": ("Questions waiting for the computer", core.workers.backlog),
+            "lag_seconds": ("Usual delay of an event, plus our clock's error", core.arrivals.lag),
         }
         for name, (meaning, value) in counters.items():
             yield CounterMetricFamily(f"parlour_{name}", meaning, value)
@@ -46,25 +46,25 @@ class _HostCollector(Collector):
 
 
 @asynccontextmanager
-async def monitoring(address: str, port: int) -> AsyncIterator[Callable[[Host], None]]:
+async def monitoring(address: str, port: int) -> AsyncIterator[Callable[[Core], None]]:
     """Serve the endpoints, for the host that is handed over. Raises `BadSetting` for a bad port."""
-    host: Host | None = None
+    core: Core | None = None
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
 
-    def watch(started: Host) -> None:
-        nonlocal host
-        host = started
-        registry.register(_HostCollector(host))
+    def watch(started: Core) -> None:
+        nonlocal core
+        core = started
+        registry.register(_CoreCollector(core))
 
     async def health(_: web.Request) -> web.Response:
-        if host is None:
+        if core is None:
             return web.Response(status=503, text="Standing by, or starting.\n")
         try:
-            await host.database.check()
+            await core.database.check()
         except Unavailable:
             return web.Response(status=503, text="The database is unavailable.\n")
-        if not host.health.is_whole:
+        if not core.health.is_whole:
             return web.Response(status=503, text="Not connected to Discord.\n")
         return web.Response(text="ok\n")
 

@@ -1,4 +1,4 @@
-"""Saying no to a person."""
+"""The exception that turns down a person's command or click."""
 
 
 class Refusal(Exception):

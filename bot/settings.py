@@ -7,12 +7,12 @@ from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal
 
+from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.files import Unreadable, decode
-from db.shards import Shards
+from db.connection.shards import Shards
 
 ENV_FILE = Path(".env")
 PREFIX = "PARLOUR_"
@@ -103,9 +103,12 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
 
 def _read(env_file: Path) -> dict[str, str]:
     try:
-        text = decode(env_file.read_bytes())
-    except (OSError, Unreadable) as error:
+        data = env_file.read_bytes()
+    except OSError as error:
         raise BadSetting(f"Cannot read {env_file}: {error}") from None
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise BadSetting(f"{env_file} is not text in one encoding. Save it as UTF-8.")
     values = {}
     for line in parse_stream(StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):

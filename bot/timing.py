@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from typing import Any, TypeAlias
 
-from db.errors import Unavailable
+from db.connection.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +41,10 @@ class Scheduler:
         self,
         now: Callable[[], float],
         date: Callable[[], float] | None = None,
-        is_sure: asyncio.Event | None = None,
+        lease_is_valid: asyncio.Event | None = None,
     ) -> None:
-        """While `is_sure` is clear, as `Database.is_sure` can be, only urgent tasks begin."""
-        self._is_sure = is_sure
+        """While `lease_is_valid` is clear, only urgent tasks begin."""
+        self._lease_is_valid = lease_is_valid
         self.now = now
         """Seconds on a clock that never jumps. Use it to measure how long something takes."""
         self.date = date or now
@@ -60,15 +60,15 @@ class Scheduler:
         if self._closed:
             work.close()
             return
-        gate = None if is_urgent else self._is_sure
+        gate = None if is_urgent else self._lease_is_valid
         task = asyncio.create_task(_once(gate, work) if gate else work)
         self._running.add(task)
         task.add_done_callback(self._finished)
 
-    async def close(self, patience: float) -> None:
-        """Give the work in hand a moment to finish, then cancel the rest."""
+    async def close(self, seconds_allowed: float) -> None:
+        """Wait up to `seconds_allowed` for the running tasks, and then cancel them."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(seconds_allowed):
                 while self._running:
                     await asyncio.wait(self._running)
         self._closed = True
@@ -89,7 +89,7 @@ async def _once(is_time: asyncio.Event, work: Coroutine[Any, Any, object]) -> ob
 
 
 class Timer:
-    """At most one call to come. Setting it again replaces that call."""
+    """Schedules one call. Setting it again replaces that call."""
 
     __slots__ = ("_due", "_handle", "_scheduler", "_set_for", "_work")
 
@@ -105,7 +105,7 @@ class Timer:
 
     def set(self, seconds: float, work: Work) -> None:
         self._work, self._due = work, asyncio.get_running_loop().time() + max(0, seconds)
-        # Each move puts a clock off. It is cheaper to leave the loop's timer, and wake early once.
+        # Every move postpones a clock. Waking early once is cheaper than resetting the timer.
         if self._handle is None or self._due < self._set_for:
             if self._handle:
                 self._handle.cancel()

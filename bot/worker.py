@@ -1,16 +1,13 @@
-"""The start of a thinking process. It imports nothing heavy, so that one starts small and fast."""
+"""Initialises a worker process. It imports nothing heavy, so that one starts small and fast."""
 
 import multiprocessing
 import os
-import signal
 import threading
 
 
-def settle_in(niceness: int) -> None:
+def start_worker(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    # Ctrl-C reaches every process in the terminal. The bot closes its workers itself.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

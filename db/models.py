@@ -16,6 +16,7 @@ from sqlalchemy import (
     MetaData,
     case,
     false,
+    true,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -72,8 +73,11 @@ class MatchRow(Base):
     is_repeat: Mapped[bool] = mapped_column(server_default=false())
     language: Mapped[str] = mapped_column(server_default="en")
     cards: Mapped[str] = mapped_column(server_default="four-colour")
+    pictures: Mapped[bool] = mapped_column(server_default=true())
     reach: Mapped[str] = mapped_column(server_default="server")
     has_handicap: Mapped[bool] = mapped_column(server_default=false())
+    has_own_rules: Mapped[bool] = mapped_column(server_default=false())
+    is_reposting: Mapped[bool] = mapped_column(server_default=false())
     is_kept: Mapped[bool] = mapped_column(server_default=false())
     role_to_call: Mapped[int | None]
     stop_reason: Mapped[str]
@@ -113,10 +117,27 @@ class SeatRow(Base):
     hand_id: Mapped[int | None]
     language: Mapped[str] = mapped_column(server_default="en")
     cards: Mapped[str | None]
+    pictures: Mapped[bool | None]
+    is_reading: Mapped[bool] = mapped_column(server_default=false())
     is_owed_ping: Mapped[bool] = mapped_column(server_default=false())
     idle_turns: Mapped[int] = mapped_column(server_default="0")
     head_start_ms: Mapped[int] = mapped_column(server_default="0")
     wins: Mapped[int] = mapped_column(server_default="0")
+    is_reposting: Mapped[bool] = mapped_column(server_default=false())
+    seconds_used: Mapped[float] = mapped_column(server_default="0")
+
+
+class TokenRow(Base):
+    """A click's token, for a message that nothing else can edit. It works for 15 minutes."""
+
+    __tablename__ = "tokens"
+
+    match_id: Mapped[Key]
+    user_id: Mapped[Key]
+    kind: Mapped[TextKey]
+    message_id: Mapped[int]
+    click: Mapped[dict[str, Any]]
+    expires_at: Mapped[float]
 
 
 class EntryRow(Base):
@@ -144,6 +165,7 @@ class ResultRow(Base):
     ended_at: Mapped[float]
     unrated: Mapped[str | None]
     voided: Mapped[bool]
+    ending: Mapped[str] = mapped_column(server_default="played")
 
 
 class PlacingRow(Base):
@@ -166,6 +188,7 @@ class PlacingRow(Base):
     against: Mapped[str | None]
     rank: Mapped[int | None]
     was_absent: Mapped[bool] = mapped_column(server_default=false())
+    has_left: Mapped[bool] = mapped_column(server_default=false())
 
 
 class StandingRow(Base):
@@ -223,6 +246,33 @@ class BarRow(Base):
     """A keyed hash of the server's id and theirs."""
 
 
+class LimitRow(Base):
+    """One thing that counts against a limit, kept where an erasure does not reach."""
+
+    __tablename__ = "limits"
+
+    digest: Mapped[TextKey]
+    """A keyed hash of which limit it is, and whose."""
+    subject_id: Mapped[Key]
+    """The match or the event that counts."""
+    expires_at: Mapped[float | None] = mapped_column(index=True)
+    """None for an event, which counts until it ends."""
+
+
+class ThreadRow(Base):
+    """A thread that has held a table or an event. Discord forgets archived ones."""
+
+    __tablename__ = "threads"
+
+    id: Mapped[Key]
+    guild_id: Mapped[int]
+    parent_id: Mapped[int | None] = mapped_column(index=True)
+    """None for a channel from before schema 0009 that has yet to be looked up."""
+    is_private: Mapped[bool]
+    has_names: Mapped[bool]
+    """Whether the bot named it after its players, as it did before schema 0009."""
+
+
 class PreferencesRow(Base):
     __tablename__ = "preferences"
 
@@ -231,6 +281,8 @@ class PreferencesRow(Base):
     challenges: Mapped[bool]
     language: Mapped[str | None]
     cards: Mapped[str | None]
+    pictures: Mapped[bool | None]
+    time_zone: Mapped[str | None]
 
 
 class ClubRow(Base):
@@ -244,8 +296,10 @@ class ClubRow(Base):
     house_rules: Mapped[dict[str, Any]]
     language: Mapped[str | None]
     cards: Mapped[str] = mapped_column(server_default="four-colour")
+    pictures: Mapped[bool] = mapped_column(server_default=true())
     only_staff_organise: Mapped[bool] = mapped_column(server_default=false())
     player_role_id: Mapped[int | None]
+    time_zone: Mapped[str | None]
 
 
 class EventRow(Base):
@@ -272,6 +326,9 @@ class EventRow(Base):
     posted_for: Mapped[int]
     version: Mapped[int]
     shown_version: Mapped[int]
+    rounds_wanted: Mapped[int] = mapped_column(server_default="0")
+    pinged_for: Mapped[int] = mapped_column(server_default="0")
+    has_old_scoring: Mapped[bool] = mapped_column(server_default=false())
 
 
 class EntrantRow(Base):
@@ -301,6 +358,7 @@ class FixtureRow(Base):
     decision: Mapped[str | None]
     match_id: Mapped[int | None]
     tables_stopped: Mapped[int]
+    voided_id: Mapped[int | None]
 
 
 class ReviewRow(Base):

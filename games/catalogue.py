@@ -2,9 +2,11 @@
 
 import inspect
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import product
 from types import ModuleType
 from typing import Any, get_args
 
@@ -13,19 +15,20 @@ from games.errors import BadOptions, quoted
 from games.game import AnyGame, Game
 
 
+def modules_in(package: ModuleType) -> list[ModuleType]:
+    names = (found.name for found in pkgutil.iter_modules(package.__path__))
+    return [import_module(f"{package.__name__}.{name}") for name in names]
+
+
 def classes_in(package: ModuleType, base: type) -> list[Any]:
-    """The concrete subclasses of `base` that a package's modules define."""
-    modules = (
-        import_module(f"{package.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(package.__path__)
-    )
+    """The concrete subclasses of `base` that a package's modules define, at any depth."""
     return [
         member
-        for module in modules
-        for _, member in inspect.getmembers(module, inspect.isclass)
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        for _, member in inspect.getmembers(import_module(found.name), inspect.isclass)
         if issubclass(member, base)
         and not inspect.isabstract(member)
-        and f"{member.__module__}.".startswith(f"{module.__name__}.")
+        and member.__module__ == found.name
     ]
 
 
@@ -67,14 +70,40 @@ def with_house_rules(
     game: type[AnyGame], house_rules: Mapping[str, object], chosen: Mapping[str, object]
 ) -> AnyGame:
     """A table's own options, and for the rest its server's. A preset chooses all that it sets."""
-    field = game.options_model.model_fields.get("rules")
-    presets = [game({"rules": each}).spelt_options for each in get_args(field and field.annotation)]
+    presets = [game(each).spelt_options for each in presets_of(game)]
     kept = {
         option: value
         for option, value in house_rules.items()
         if "rules" not in chosen or all(each[option] == presets[0][option] for each in presets)
     }
     return game({**kept, **chosen})
+
+
+def presets_of(game: type[AnyGame]) -> list[Mapping[str, object]]:
+    """The options that choose each of a game's presets."""
+    field = game.options_model.model_fields.get("rules")
+    return [{"rules": each} for each in get_args(field and field.annotation)]
+
+
+def is_standard(
+    game: AnyGame, house_rules: Mapping[str, object], lengths: Iterable[Mapping[str, object]]
+) -> bool:
+    """Whether its options are a preset or these house rules, at one of these lengths."""
+    kind = type(game)
+    none: Mapping[str, object] = {}
+    for rules, preset, length in product(
+        (none, house_rules), [none, *presets_of(kind)], [none, *lengths]
+    ):
+        # A game may have no choice of length.
+        with suppress(BadOptions):
+            standard = with_house_rules(kind, rules, {**preset, **length})
+            if _in_any_order(standard.spelt_options) == _in_any_order(game.spelt_options):
+                return True
+    return False
+
+
+def _in_any_order(options: Mapping[str, object]) -> dict[str, object]:
+    return {key: set(value) if isinstance(value, list) else value for key, value in options.items()}
 
 
 def _letters(words: str) -> str:

@@ -1,4 +1,4 @@
-"""Why the rules said no. Every message is a sentence fit to show to a player."""
+"""The errors that the rules raise. Every message is a sentence fit to show to a player."""
 
 
 class RuleError(Exception):

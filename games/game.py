@@ -1,10 +1,10 @@
-"""What a game must answer. The host, the replay and the tests know games only through this."""
+"""The interface that a game's rules implement. All other code knows games only through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -12,6 +12,7 @@ from games.cards import Card, Hand, without
 from games.deals import Layout
 from games.errors import BadOptions, quoted
 from games.log import Deal, Move
+from games.options import HouseRule
 from games.words import say
 
 Length: TypeAlias = Literal["short", "full"]
@@ -21,6 +22,16 @@ class GameOptions(BaseModel):
     """A game's house rules, spelt as in the record. A field named `rules` is its preset."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    @classmethod
+    def house_rules(cls) -> dict[str, HouseRule]:
+        """The fields that are annotated as such, by name."""
+        return {
+            name: each
+            for name, field in cls.model_fields.items()
+            for each in field.metadata
+            if isinstance(each, HouseRule)
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +64,7 @@ ViewT = TypeVar("ViewT")
 class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     """One game under one set of house rules. States and views are immutable.
 
-    `Position` is the way in. It sees to it that `legal` and `play` are asked only about a real
+    Call it through `Position`, which ensures that `legal` and `play` are asked only about a real
     seat in a dealt match that is not over, and that `deal` is called only when one is due.
     """
 
@@ -66,9 +77,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     players: ClassVar[range] = range(2, 3)
     has_choices: ClassVar[bool] = True
     """False for a game of pure chance, which is never rated and can play itself out."""
-    dealers_moves: ClassVar[tuple[str, ...]] = ()
-    """Moves that are logged for a seat, though its player does nothing."""
-    options_model: ClassVar[type[Any]]
+    options_model: ClassVar[type[GameOptions]]
     """The class of `OptionsT`."""
 
     def __init__(self, options: Mapping[str, object], seats: int = 2) -> None:
@@ -79,7 +88,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
             raise BadOptions(f"{self.title} takes {allowed} seats, not {quoted(seats)}.")
         self.seats = seats
         try:
-            self.options: OptionsT = self.options_model.model_validate(options)
+            self.options = cast(OptionsT, self.options_model.model_validate(options))
         except ValidationError as error:
             raise self._explained(error) from None
 
@@ -184,7 +193,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     def held(self, state: StateT, seat: int) -> Sequence[Hand]:
         """All of a seat's cards, seen or not, for a replay: its hand, and then any piles.
 
-        As it stands, those that this seat can see and a spectator cannot.
+        By default, those that this seat can see and a spectator cannot.
         """
         return [without(tuple(self.hidden(state, None)), *self.hidden(state, seat))]
 
@@ -196,6 +205,13 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     @abstractmethod
     def scores(self, state: StateT) -> Sequence[int]: ...
 
+    def standing(self, state: StateT) -> Sequence[tuple[float, ...]]:
+        """How each seat stands in a match that is cut short. The greater is ahead.
+
+        Override it if `scores` leaves out the deal in play.
+        """
+        return [(score,) for score in self.scores(state)]
+
     @abstractmethod
     def facts(self, state: StateT) -> dict[str, Any]:
         """The `facts` of `parlour replay --json`."""
@@ -206,7 +222,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def tell(self, before: StateT, move: Move, after: StateT, names: Sequence[str]) -> str:
-        """A move and what it led to, in a line or a few, for a replay. It may show any card."""
+        """A move and what it led to, for a replay. It may show any card.
+
+        The first line is the move itself, since only that is shown under a picture.
+        """
 
 
 def _allowed(schema: Mapping[str, Any]) -> str:

@@ -59,9 +59,9 @@ class PayTable:
 
     def flip(self, seat: int, prices: Prices) -> PayTable:
         if self.claimant is not None:
-            raise IllegalMove(say("Nobody flips while the pile is being claimed."))
+            raise IllegalMove(say("Nothing to flip yet."))
         if seat != self.turn:
-            raise IllegalMove(say("It is not your turn to flip."))
+            raise IllegalMove(say("Not your turn."))
         card, rest = self.hands[seat][0], self.hands[seat][1:]
         table = replace(
             self,

@@ -147,7 +147,7 @@ def _by_chances(chances: Mapping[str, float], move: str, is_exact: bool) -> str:
     if in_ten(mine) == in_ten(other):
         return ""
     return say(
-        "It leaves you ahead about {n} times in 10, and the other move {other} in 10.",
+        "It wins the deal about {n} times in 10, and the other move about {other}.",
         n=in_ten(mine),
         other=in_ten(other),
     )

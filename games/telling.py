@@ -65,7 +65,7 @@ def _of_deal(key: str, value: str) -> str:
         "stock": say("Stock: {cards}", cards=value),
         "talon": say("Talon: {cards}", cards=value),
         "leader": say("Leader: {name}", name=value),
-        "elder": say("Elder: {name}", name=value),
+        "elder": say("First to play: {name}", name=value),
     }
     return known.get(key) or joined("", [f"{key.capitalize()}: ", value])
 

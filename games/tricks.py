@@ -36,7 +36,7 @@ def duty_to_follow(cards: Hand, lead: Card | None, trumps: Suit | None = None) -
     if following := of_suit(cards, lead.suit):
         return Duty(following, say("You must follow {suit}.", suit=lead.suit))
     if trumps and (trumping := of_suit(cards, trumps)):
-        return Duty(trumping, say("You have no {suit}, so you must play a trump.", suit=lead.suit))
+        return Duty(trumping, say("You have no {suit}: play a trump.", suit=lead.suit))
     return Duty(cards)
 
 
@@ -127,10 +127,15 @@ def scored(name: str, points: int, reason: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Reckoning:
-    """How a deal was scored. It stays on show while the next deal begins."""
+    """How a deal was scored."""
 
     lines: tuple[ScoreLine, ...]
     last_trick: Trick | None = None
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What each seat has scored."""
+        return Scoresheet().plus(self.lines)
 
     def told(self, names: Iterable[str]) -> list[str]:
         by_seat = list(names)

@@ -19,7 +19,7 @@ Blank: TypeAlias = str | int | Card | Hand | Suit | Rank
 
 
 class Voice:
-    """How words are said to one reader. As it stands, this is English with cards as text."""
+    """How words are said to one reader. This base class gives English, with cards as text."""
 
     @property
     def decimal_point(self) -> str:
@@ -133,3 +133,13 @@ def by_name(names: Sequence[str], figures: Iterable[Blank], separator: str = ", 
 def decimal(figure: str) -> Words:
     """A figure such as "0.5", with the reader's decimal point."""
     return Words(lambda voice: figure.replace(".", voice.decimal_point))
+
+
+def capitalised(text: str) -> Words:
+    """A phrase with its first letter in capitals, in whichever language it is said."""
+    return Words(lambda voice: (said := voice.say(text))[:1].upper() + said[1:])
+
+
+def before_that(line: str) -> Words:
+    """For what is told after a move, though it happened before it."""
+    return say("Before that: {line}", line=line)

@@ -5,11 +5,11 @@ import sys
 from alembic import command
 from sqlalchemy import create_engine
 
-from db.schema import upgrade
+from db.connection.schema import upgrade
 from migrations.config import config_for
 
 if __name__ == "__main__":
     revision, message = sys.argv[1:]
-    with create_engine("sqlite://").begin() as connection:
+    with create_engine("sqlite://").connect() as connection:
         upgrade(connection)
         command.revision(config_for(connection), message, autogenerate=True, rev_id=revision)

@@ -1,4 +1,4 @@
-"""Runs the migrations on the connection that `db.schema` hands over."""
+"""Runs the migrations on the connection that `db.connection.schema` hands over."""
 
 from alembic import context
 

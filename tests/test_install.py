@@ -10,7 +10,8 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
-from bot.demo.standin import BotProcess, StandIn
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from tests.support.browser import PHONE, Phone, needs_chromium, running_demo
 from tests.support.crowd import Crowd
 

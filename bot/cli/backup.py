@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from bot.cli.problem import Problem
 from bot.cli.service import run_with_settings
 from bot.settings import Settings
-from db.address import existing_file, read_url
+from db.connection.address import existing_file, read_url
 
 
 def main(file: Path) -> int:

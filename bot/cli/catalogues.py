@@ -1,4 +1,4 @@
-"""Brings each translation's file into line with the English. Name a locale to begin a new one."""
+"""Updates each translation's file from the English. Name a locale to create a new one."""
 
 import sys
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""`parlour check`: tries all that a start needs, and changes nothing."""
+"""`parlour check`: tests the settings, the token and the database, and changes nothing."""
 
 from bot.cli.service import (
     logged_in,
@@ -7,12 +7,12 @@ from bot.cli.service import (
     token_of,
 )
 from bot.gateway.commands import allows_user_install
-from bot.host.venues import install_link, invite_link
+from bot.lobby.venues import install_link, invite_link
 from bot.settings import Settings
-from db.address import read_url
-from db.database import Database
-from db.lease import check_can_be_shared, unserved
-from db.shards import spell
+from db.connection.address import read_url
+from db.connection.database import Database
+from db.connection.lease import check_can_be_shared, unserved
+from db.connection.shards import spell
 
 SWITCH_IT_ON = (
     "To let people play in their own DMs, open https://discord.com/developers/applications, "

@@ -12,8 +12,10 @@ from bot.draw.faces import Faces
 from bot.draw.language import Language
 from bot.draw.voice import Voice
 from bot.settings import Settings
-from db.database import Database
-from db.export import every_match, outcome_of, record_of
+from db.connection.database import Database
+from db.events.rulings import Rulings
+from db.matches.export import every_match, outcome_of, record_of
+from db.matches.visibility import EVERYTHING
 
 
 def main(unfinished: bool, csv: bool) -> int:
@@ -33,9 +35,12 @@ async def _export_csv(settings: Settings) -> None:
     # As bytes, so that neither the terminal's encoding nor its line endings get in.
     output = codecs.getwriter(sheets.ENCODING)(sys.stdout.buffer, "replace")
     async with Database.open_read_only(settings.database_url) as database:
-        output.write(sheets.line(["Server", "Match", *sheets.results_heading()], voice))
+        table = sheets.ResultSheet(await Rulings(database).find(EVERYTHING))
+        output.write(sheets.line(["Server", "Match", *table.heading], voice))
         async for stored in every_match(database, unfinished=False):
             match = stored.match
             if stored.result:
                 ids = [f"#{match.club_id}", f"#{match.id}"]
-                output.write(sheets.line([*ids, *sheets.result_row(match, stored.result)], voice))
+                output.write(sheets.line([*ids, *table.result_row(match, stored.result)], voice))
+        for ruling in table.unplayed:
+            output.write(sheets.line([f"#{ruling.guild_id}", "", *table.ruling_row(ruling)], voice))

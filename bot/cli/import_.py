@@ -6,9 +6,9 @@ from pathlib import Path
 from bot.cli.problem import Problem
 from bot.cli.service import run_with_settings
 from bot.settings import Settings
-from db.address import read_url, sqlite_file
-from db.copying import copy_all
-from db.database import AlreadyOwned, Database
+from db.connection.address import read_url, sqlite_file
+from db.connection.copying import copy_all
+from db.connection.database import AlreadyOwned, Database
 
 
 def main(file: Path) -> int:

@@ -1,4 +1,4 @@
-"""How a command fails: with a message that says what to fix, and no traceback."""
+"""The error that ends a command with a message on what to fix, and no traceback."""
 
 
 class Problem(Exception):

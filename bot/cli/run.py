@@ -18,14 +18,14 @@ from bot.cli.service import (
     token_of,
 )
 from bot.client import Parlour
-from bot.host.host import Host
+from bot.core import Core
 from bot.settings import Settings
-from db.database import Database
-from db.lease import check_can_be_shared, leased
+from db.connection.database import Database
+from db.connection.lease import check_can_be_shared, leased
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Watch: TypeAlias = Callable[[Host], None]
+Watch: TypeAlias = Callable[[Core], None]
 
 
 def main() -> int:
@@ -54,14 +54,14 @@ async def _open_database(settings: Settings, stack: AsyncExitStack) -> Database:
 
 async def _serve(settings: Settings, database: Database, watch: Watch, stop: asyncio.Event) -> None:
     async with Parlour(settings, database, **proxy_options(settings)) as parlour:
-        watch(parlour.host)
+        watch(parlour.core)
         # All that is loaded by now stays for good, so the collector need never look at it again.
         gc.freeze()
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
         gc.set_threshold(5000, 5, 10)
         with explaining_discord():
-            await _until(parlour.start(token_of(settings)), stop, database.deposed)
-    if database.deposed.is_set():
+            await _until(parlour.start(token_of(settings)), stop, database.lease_lost)
+    if database.lease_lost.is_set():
         raise PassingProblem(
             f"Another process has taken over shards {settings.shards}, so this one has stopped. "
             "Start it again to have it stand by."

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -16,8 +17,8 @@ from yarl import URL
 from bot.cli.problem import PassingProblem, Problem
 from bot.gateway.failures import LIBRARY_ERRORS
 from bot.settings import GET_A_TOKEN, BadSetting, Settings, load_settings
-from db.address import DatabaseProblem, ServerProblem
-from db.errors import Unavailable
+from db.connection.address import DatabaseProblem, ServerProblem
+from db.connection.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ def explaining_discord() -> Iterator[None]:
 
 @asynccontextmanager
 async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """Tries the token. It opens no gateway session, so it neither counts nor disturbs a bot."""
+    """Checks the token. It opens no gateway session, so a running bot is not disturbed."""
     intents = discord.Intents(guilds=True)
     async with discord.Client(intents=intents, **proxy_options(settings)) as client:
         with explaining_discord():
@@ -95,13 +96,17 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
+# A failed request's error may quote its address, which for a click holds that click's token.
+_CLICK_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.=-]+")
+
+
 class _Censor(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
+        line = _CLICK_TOKEN.sub(r"\1[token]", super().format(record))
         return line.replace(self._token, "[token]") if self._token else line
 
 

@@ -1,24 +1,44 @@
 """Finds every template that a player can be shown: in the code, the commands and the pages."""
 
-import ast
+import re
 from collections.abc import Iterator
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from babel.messages.extract import extract_from_file
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
-import bot.cogs.club
 import bot.cogs.games
-from bot.cogs.base import ClubCog
+from bot.cogs.base import FeatureCog
 from bot.draw.language import own_name
 from bot.draw.pages import templates_in
 from bot.gateway.translator import CONTEXTS
 from bot.host.cog import GameCog
-from games.catalogue import all_games, classes_in
+from bot.host.command import slash_commands
+from games.catalogue import all_games, classes_in, modules_in
 
 ROOT = Path(__file__).parent.parent.parent
 PACKAGES = ("games", "db", "bot")
+TRANSLATED_GAMES = {
+    "beggar",
+    "biddingwar",
+    "piquet",
+    "ratscrew",
+    "schnapsen",
+    "spit",
+    "tarok",
+    "war",
+}
+"""Any other game stays English, so it may be written in plain strings."""
+_GAMES_FILE = re.compile(r"(?:cogs/games|docs/games|games/rules|games/races|/players)/(\w+)")
+# A pass takes one template from a call, and `Scene.about` has two.
+PASSES: list[dict[str, Any]] = [
+    {"say": (1,), "say_n": (1, 2), "say_in": ((1, "c"), 2), "about": (2,)},
+    {"about": (3,)},
+]
 
 
 class Template(NamedTuple):
@@ -31,47 +51,52 @@ class Template(NamedTuple):
 def all_templates() -> list[Template]:
     """Those with nothing to translate, such as a choice that is a number, are left out."""
     found = [*_in_code(), *_in_commands(), *_in_pages()]
-    return [each for each in found if not each.english.isdecimal() and each.english != "…"]
+    return [
+        each
+        for each in found
+        if not (each.english.isdecimal() or each.english == "…" or stays_english(each.file))
+    ]
+
+
+def untranslated_games() -> set[str]:
+    return all_games().keys() - TRANSLATED_GAMES
+
+
+def stays_english(file: str) -> bool:
+    """Whether a file belongs to a game that is not translated."""
+    found = _GAMES_FILE.search(file)
+    return found is not None and found[1] in untranslated_games()
 
 
 def _in_code() -> Iterator[Template]:
-    # Babel's own extractor cannot take two templates from one call, as `Scene.about` needs.
-    for package in PACKAGES:
-        for path in sorted((ROOT / package).rglob("*.py")):
-            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            calls = [node for node in nodes if isinstance(node, ast.Call)]
-            for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-                yield from _in_call(call, path.relative_to(ROOT).as_posix())
-
-
-def _in_call(call: ast.Call, file: str) -> Iterator[Template]:
-    function = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-    match function, [_literal(argument) for argument in call.args]:
-        case "say", [str(english)]:
-            yield Template(file, english)
-        case "say_n", [str(one), str(many), _]:
-            yield Template(file, one, many)
-        case "say_in", [str(context), str(english)]:
-            yield Template(file, english, context=context)
-        case "about", [_, str(mine), str(theirs)]:
-            yield from (Template(file, mine), Template(file, theirs))
-        case "about_n", [_, [*my_forms], [*their_forms], _]:
-            yield from (Template(file, *my_forms), Template(file, *their_forms))
-
-
-def _literal(node: ast.expr) -> Any:
-    try:
-        return ast.literal_eval(node)
-    except ValueError:
-        return None
+    for path in (path for name in PACKAGES for path in sorted((ROOT / name).rglob("*.py"))):
+        # Babel warns of any f-string in a call, even one that only fills a blank.
+        with redirect_stderr(StringIO()):
+            found = [each for calls in PASSES for each in extract_from_file("python", path, calls)]
+        for _, text, _, context in sorted(found, key=lambda each: each[0]):
+            english, plural = (text, None) if isinstance(text, str) else text
+            yield Template(path.relative_to(ROOT).as_posix(), english, plural, context)
 
 
 def _in_commands() -> Iterator[Template]:
-    for cog in (*classes_in(bot.cogs.games, GameCog), *classes_in(bot.cogs.club, ClubCog)):
-        file = "/".join(cog.__module__.split(".")[:4])
-        for command in cog.__cog_app_commands__:
-            for where, english in _texts_of(command):
-                yield Template(file, english, context=CONTEXTS[where])
+    games = [kind(_no_table) for kind in classes_in(bot.cogs.games, GameCog)]
+    commands = [(cog.__module__, each) for cog in games for each in slash_commands(cog)]
+    commands += [
+        (kind.__module__, each)
+        for feature in modules_in(bot.cogs)
+        if hasattr(feature, "setup")
+        for kind in classes_in(feature, FeatureCog)
+        for each in vars(kind).values()
+        if isinstance(each, app_commands.Command | app_commands.Group) and not each.parent
+    ]
+    for module, command in commands:
+        file = "/".join(module.split(".")[:4])
+        for where, english in _texts_of(command):
+            yield Template(file, english, context=CONTEXTS[where])
+
+
+async def _no_table(*_: object) -> None:
+    """Does nothing, since these cogs are only inspected."""
 
 
 def _texts_of(

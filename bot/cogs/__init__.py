@@ -1,1 +1,1 @@
-"""The slash commands. Every cog defined in the two packages here is loaded."""
+"""The features. Each is a folder with a `setup`, and imports no other feature."""

@@ -1,26 +1,32 @@
-"""What the club's cogs have in common."""
+"""What the features' cogs have in common."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.controls.router import Router
+from bot.core import Core
 from bot.draw.faces import Faces
 from bot.draw.language import language, spoken
 from bot.draw.text import listed
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
+from bot.lobby.router import Router
 from bot.refusal import Refusal
-from db.match_store import MatchStore
-from db.matches import Status, StoredMatch
 from games.catalogue import all_games, preset_meant, search_games
 from games.game import AnyGame
 from games.words import say
 
 
-class ClubCog(commands.Cog):
+class FeatureCog(commands.Cog):
     def route(self, router: Router) -> None:
         """Add the handlers of this cog's buttons and menus, if it has any."""
+
+
+async def add_cogs(core: Core, *cogs: FeatureCog) -> None:
+    """Register their commands and their buttons."""
+    for cog in cogs:
+        cog.route(core.router)
+        await core.client.add_cog(cog)
 
 
 def check_staff(click: Click) -> int:
@@ -28,20 +34,6 @@ def check_staff(click: Click) -> int:
     if click.guild_id and not click.is_by_staff:
         raise Refusal(say("That needs the **Manage Server** permission."))
     return click.guild_id
-
-
-async def ended_match(click: Click, matches: MatchStore, match_id: int) -> StoredMatch:
-    """A match whose every card the clicker may see. Raises `Refusal`."""
-    stored = await matches.load(match_id)
-    if stored is None or not (
-        stored.match.channel_id == click.channel_id
-        or stored.match.club_id == click.interaction.guild_id
-        or stored.match.seat_of(click.user_id) is not None
-    ):
-        raise Refusal(say("I have no such match here. `/history` lists those that I have."))
-    if stored.match.status is not Status.OVER:
-        raise Refusal(say("A replay shows every hand, so it must wait until the match has ended."))
-    return stored
 
 
 def find_game(text: str, voice: Voice) -> type[AnyGame]:
@@ -54,7 +46,7 @@ def find_game(text: str, voice: Voice) -> type[AnyGame]:
 
 
 def discords_voice(interaction: discord.Interaction) -> Voice:
-    """For suggestions, which stand among Discord's own words and so are in its language."""
+    """A voice in the language of the user's Discord, for autocomplete suggestions."""
     return Voice(language(spoken(interaction.locale.value)), Faces())
 
 

@@ -1,4 +1,4 @@
-"""All that a phone can ask for. Each action returns once it has been answered."""
+"""The actions that a phone can request. Each returns once it has been answered."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from bot.demo.entrants import Entrants
 from bot.demo.keeper import Keeper
 from bot.demo.mistake import Mistake
 from bot.demo.room import LOCALES, Person, Room, kind_of
-from bot.demo.standin import Channel
 from bot.demo.standin.commands import Value
+from bot.demo.standin.entities import Channel
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType as OptionType
 
 from bot.demo.room import Person, Room, kind_of
-from bot.demo.standin import Payload
+from bot.demo.standin.payload import Payload
 
 _NESTED = (OptionType.subcommand.value, OptionType.subcommand_group.value)
 

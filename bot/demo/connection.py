@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 from bot.demo.actions import ACTIONS, Phone
 from bot.demo.feed import Feed
 from bot.demo.mistake import Mistake
-from bot.demo.standin import Payload, WaitedInVain
+from bot.demo.standin.payload import Payload
+from bot.demo.standin.watch import WaitedInVain
 
 log = logging.getLogger(__name__)
 

@@ -7,14 +7,15 @@ from random import Random
 
 from bot.demo.mistake import Mistake
 from bot.demo.room import Person, Room
-from bot.demo.standin import Message, User, WaitedInVain
+from bot.demo.standin.entities import Message, User
 from bot.demo.standin.versions import Control
+from bot.demo.standin.watch import WaitedInVain
 
 NAMES = ("Grete", "Hugo", "Inès", "Jürgen", "Kaito", "Lena", "Mehmet")
 SECONDS_A_MOVE = 1.0
 CHANCE_TO_RESIGN = 0.15
 """With each move against one another, so that nobody waits long for a round to end."""
-PATIENCE = 8.0
+TIMEOUT = 8.0
 # Controls are known by their ids, which are the same in every language.
 _TABLE = re.compile(r"table:(\d+):")
 
@@ -50,7 +51,7 @@ class Entrants:
         discord, plan = self._discord, {"game": "schnapsen", "format": "swiss", "length": "short"}
         discord.slash(organiser.user, self._room.channel, "event create", **plan)
         try:
-            card = await discord.until(self._open_card, PATIENCE)
+            card = await discord.until(self._open_card, TIMEOUT)
         except WaitedInVain:
             raise Mistake(
                 f"No event opened. See the reply in #{self._room.channel.name}."

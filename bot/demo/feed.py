@@ -6,7 +6,9 @@ from bot.demo.commands import offered_to
 from bot.demo.keeper import Keeper
 from bot.demo.room import LAG_SECONDS, LOCALES, Person, Room, kind_of
 from bot.demo.shown import shown_message, shown_reactions
-from bot.demo.standin import Channel, Payload, Version
+from bot.demo.standin.entities import Channel
+from bot.demo.standin.payload import Payload
+from bot.demo.standin.versions import Version
 
 
 class Feed:

@@ -6,7 +6,9 @@ from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
-from bot.demo.standin import BotExited, BotProcess, StandIn, WaitedInVain
+from bot.demo.standin.process import BotExited, BotProcess
+from bot.demo.standin.standin import StandIn
+from bot.demo.standin.watch import WaitedInVain
 
 # Long enough for someone to see that it is really gone.
 DOWN_SECONDS = 2.0

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.demo.standin import Payload
+from bot.demo.standin.payload import Payload
 
 Node: TypeAlias = str | Payload
 """Plain text, or an object whose `kind` says how to draw it."""

@@ -1,4 +1,4 @@
-"""How the demo turns down what a phone asks."""
+"""The error for a phone's request that cannot be carried out."""
 
 
 class Mistake(Exception):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from discord import Locale
 
 from bot.demo.mistake import Mistake
-from bot.demo.standin import Channel, Message, StandIn, User
+from bot.demo.standin.entities import Channel, Message, User
+from bot.demo.standin.standin import StandIn
 
 NAMES = ("Alice", "Bob", "Carol", "Dev", "Erin", "Finn")
 LOCALES = [locale.value for locale in Locale]

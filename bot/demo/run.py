@@ -16,8 +16,7 @@ from bot.demo.entrants import Entrants
 from bot.demo.keeper import Keeper
 from bot.demo.room import Room
 from bot.demo.server import Server
-from bot.demo.standin import StandIn
-from bot.demo.standin.standin import HOST
+from bot.demo.standin.standin import HOST, StandIn
 
 WELCOME = """\
 Parlour's demo is at {url}

@@ -1,11 +1,16 @@
 """A message as one person's phone draws it. Ids are strings, being too large for JavaScript."""
 
+from io import BytesIO
 from urllib.parse import quote
+
+from PIL import Image, UnidentifiedImageError
 
 from bot.demo import markdown
 from bot.demo.room import Person
-from bot.demo.standin import File, Message, Payload
+from bot.demo.standin.entities import Message
 from bot.demo.standin.ids import ms_of
+from bot.demo.standin.payload import Payload
+from bot.demo.standin.versions import File
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
@@ -65,7 +70,17 @@ def _file(file: File, person: Person) -> Payload:
         "size": len(file.data),
         "alt": file.description or file.name,
         "isPicture": file.name.lower().endswith(PICTURES),
+        **_dimensions(file),
     }
+
+
+def _dimensions(file: File) -> Payload:
+    """Discord's clients know these beforehand, and keep a picture's place while it loads."""
+    try:
+        width, height = Image.open(BytesIO(file.data)).size
+    except UnidentifiedImageError:
+        return {}
+    return {"width": width, "height": height}
 
 
 def _embed(embed: Payload, files: dict[str, Payload]) -> Payload:

@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias
 
 from bot.demo.mistake import Mistake
 from bot.demo.room import Person, Room
-from bot.demo.standin import Message, WaitedInVain
+from bot.demo.standin.entities import Message
+from bot.demo.standin.watch import WaitedInVain
 
 Start: TypeAlias = Literal["race", "computer", "hand"]
 
 COMMANDS: dict[Start, str] = {"race": "ratscrew", "computer": "schnapsen", "hand": "schnapsen"}
-PATIENCE = 8.0
+TIMEOUT = 8.0
 
 
 async def start(what: Start, room: Room, host: Person, rival: Person | None) -> dict[str, Message]:
@@ -32,7 +33,7 @@ async def start(what: Start, room: Room, host: Person, rival: Person | None) -> 
 
     try:
         table = await discord.until(
-            lambda: new_message(host, "Accept" if rival else "More"), PATIENCE
+            lambda: new_message(host, "Accept" if rival else "More"), TIMEOUT
         )
     except WaitedInVain:
         raise Mistake(f"No table opened. See the bot's reply in #{room.channel.name}.") from None
@@ -42,9 +43,7 @@ async def start(what: Start, room: Room, host: Person, rival: Person | None) -> 
     async def place_of(person: Person) -> Message:
         if what == "hand" and not person.user.dm_refusal:
             with suppress(WaitedInVain):
-                return await discord.until(
-                    lambda: new_message(person, "More", in_dm=True), PATIENCE
-                )
+                return await discord.until(lambda: new_message(person, "More", in_dm=True), TIMEOUT)
         return table
 
     return {person.address: await place_of(person) for person in (host, rival) if person}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.draw.card_words import index
-from db.matches import Pack
+from db.values.matches import Pack
 from games.cards import CARDS, SUITS, Card, Suit, pack_of
 
 # Raise this when a drawing changes. It is part of each emoji's name, so the new ones get uploaded.

@@ -1,6 +1,6 @@
 """What the cards are called, and the letters in their corners, in each pack."""
 
-from db.matches import Pack
+from db.values.matches import Pack
 from games.cards import SYMBOLS, Card, Rank, Suit
 from games.words import joined, say, say_in
 
@@ -59,6 +59,11 @@ def rank_word(rank: Rank, pack: Pack) -> str:
 
 def index(rank: Rank, pack: Pack) -> str:
     return (_GERMAN_INDICES if pack is Pack.GERMAN else _INDICES).get(rank, rank.corner)
+
+
+def letters(pack: Pack) -> tuple[tuple[Rank, str], ...]:
+    """The ranks whose `index` depends on the language or the pack, each with it."""
+    return tuple((rank, index(rank, pack)) for rank in _INDICES)
 
 
 def card_text(card: Card, pack: Pack) -> str:

@@ -1,18 +1,21 @@
 """How a match ended, in words."""
 
 from bot.draw.party import closest_race_line, handicap_advice
-from bot.draw.text import bold, dotted, listed, seat_name
+from bot.draw.text import bold, dotted, listed, names_where, seat_names
 from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
-from db.matches import Match, StopReason
-from db.ratings import Placing, Result, Unrated
-from games.log import RESIGN, TIMEOUT, Move
+from db.values.matches import Match, StopReason
+from db.values.ratings import Placing, Result, Unrated
+from games.log import LEAVING, RESIGN, Move
 from games.words import joined, say
 
 WHY_UNRATED = {
     Unrated.COMPUTER: say("Not rated: it is against the computer."),
     Unrated.LUCK: say("Not rated: this game is all luck."),
     Unrated.FRIENDLY: say("Not rated: it is a friendly."),
+    Unrated.OWN_RULES: say(
+        "Not rated: it is a friendly, since its rules are neither a preset nor this server's."
+    ),
     Unrated.LEFT_EARLY: say("Not rated: it ended before everyone had moved."),
     Unrated.REPEATED: say("Not rated: these players have had five rated matches of it in a day."),
     Unrated.NO_SERVER: say("Not rated: it is outside my servers."),
@@ -23,15 +26,15 @@ WHY_UNRATED = {
 def why_stopped(match: Match) -> str:
     assert match.stop, "only a stopped match has a reason"
     if match.event_id and match.stop.reason is StopReason.EXPIRED:
-        absent = listed([seat_name(seat) for seat in match.seats if not seat.ready])
+        absent = listed(names_where(match.seats, lambda seat: not seat.ready))
         return say("Not ready in time: {names}.", names=absent)
     has_company = len(match.seats) > 1 and match.rematch_of is None
     if match.stop.reason is StopReason.EXPIRED and has_company and not match.seats[0].ready:
-        opener, joiner = map(seat_name, match.seats[:2])
+        opener, joiner = seat_names(match.seats)[:2]
         return say(
             "{joiner} came, but {opener} was not back in time.", joiner=joiner, opener=opener
         )
-    name = "" if match.stop.seat is None else seat_name(match.seats[match.stop.seat])
+    name = "" if match.stop.seat is None else seat_names(match.seats)[match.stop.seat]
     return {
         StopReason.DECLINED: say("{name} declined.", name=name),
         StopReason.CANCELLED: say("{name} cancelled it.", name=name),
@@ -44,7 +47,7 @@ def why_stopped(match: Match) -> str:
         StopReason.THREAD_LOCKED: say("Its thread was locked."),
         StopReason.BOT_REMOVED: say("I was removed from its server."),
         StopReason.OUT_OF_REACH: say("I could no longer show it to its players."),
-        StopReason.UNREADABLE: say("Its log could not be read."),
+        StopReason.UNREADABLE: say("Its saved moves could not be read."),
         StopReason.MADE_WAY: say("It made way for a match between people."),
         StopReason.EVENT_SETTLED: say("Its event has settled it: see **Standings**."),
         StopReason.EVENT_CANCELLED: say("Its event was cancelled."),
@@ -60,14 +63,32 @@ def departure(name: str, move: str) -> str:
     )
 
 
+def last_departure(snapshot: Snapshot) -> Move | None:
+    """The newest entry of a dealt match, if it is someone's leaving."""
+    last = snapshot.log.entries[-1]
+    return last if isinstance(last, Move) and last.move in LEAVING else None
+
+
 def result_lines(snapshot: Snapshot) -> list[str]:
     """Nothing, until the match has an outcome."""
+    return _result(snapshot, shows_order=True)
+
+
+def result_caption(snapshot: Snapshot) -> list[str]:
+    """As `result_lines`, to go with a picture that has the order of finishing."""
+    return _result(snapshot, shows_order=False)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _result(snapshot: Snapshot, *, shows_order: bool) -> list[str]:
     outcome = snapshot.position.outcome
     if outcome is None:
         return []
-    names, last = [seat_name(seat) for seat in snapshot.match.seats], snapshot.log.entries[-1]
-    reason = outcome.reason
-    if isinstance(last, Move) and last.move in (RESIGN, TIMEOUT):
+    names, reason = seat_names(snapshot.match.seats), outcome.reason
+    if last := last_departure(snapshot):
         reason = departure(names[last.seat], last.move)
     verdict = ["🤝", bold(say("A draw."))]
     if outcome.winners:
@@ -77,27 +98,25 @@ def result_lines(snapshot: Snapshot) -> list[str]:
         ]
     lines = [
         joined(" ", [*verdict, reason]),
-        *_placings(names, snapshot.result),
+        *_placings(names, snapshot.result, shows_order=shows_order),
         closest_race_line(snapshot) if is_party(snapshot.match) else "",
         handicap_advice(snapshot.match),
     ]
     return list(filter(None, lines))
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def _placings(names: list[str], result: Result | None) -> list[str]:
+def _placings(names: list[str], result: Result | None, *, shows_order: bool) -> list[str]:
     """The order of finishing, among three or more, and what it did to each rating."""
     if result is None:
         return []
     note = WHY_UNRATED[result.unrated] if result.unrated else ""
     note = say("The staff have voided this result.") if result.voided else note
     players = list(zip(names, result.placings, strict=True))
-    if result.placings[0].rank is None:
+    is_ranked = result.placings[0].rank is not None
+    if is_ranked:
+        players.sort(key=lambda player: player[1].order)
+    if not (is_ranked and shows_order):
         return [note] if note else [_rated(*player) for player in players]
-    players.sort(key=lambda player: player[1].order)
     lines = [joined(" ", [f"`{each.rank}.`", _rated(name, each)]) for name, each in players]
     return [*lines, note]
 

@@ -7,7 +7,7 @@ import discord
 from bot.draw.art import BACK, GAP
 from bot.draw.card_words import card_text
 from bot.draw.screen import GREY, Button, Choice
-from db.matches import Pack
+from db.values.matches import Pack
 from games.cards import Card
 from games.words import joined, marked, say
 

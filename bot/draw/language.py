@@ -6,7 +6,7 @@ from gettext import c2py
 from pathlib import Path
 from typing import TypeAlias
 
-from db.matches import ENGLISH
+from db.values.matches import ENGLISH
 from games import words
 
 FOLDER = Path(__file__).parent.parent / "locale"
@@ -16,7 +16,7 @@ _Templates: TypeAlias = dict[tuple[str | None, str], Sequence[str]]
 
 
 class Language:
-    """As it stands, English."""
+    """English. `Translation` overrides it for the other languages."""
 
     code = ENGLISH
 

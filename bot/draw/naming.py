@@ -1,9 +1,9 @@
 """What a match is called, so that two against one person can be told apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from bot.draw.text import dotted, listed, seat_label, seat_name
-from db.matches import Match, Seat
+from bot.draw.text import dotted, listed, seat_names
+from db.values.matches import Match, Seat
 from games.catalogue import game_named
 from games.words import say
 
@@ -12,22 +12,22 @@ def table_number(match: Match) -> str:
     return say("Table {n}", n=100 + (match.id >> 22) % 900)
 
 
-def match_name(match: Match, name_of: Callable[[Seat], str] = seat_name) -> str:
-    return dotted(game_named(match.game).title, players_of(match, name_of), table_number(match))
+def match_name(match: Match) -> str:
+    return dotted(game_named(match.game).title, players_of(match), table_number(match))
 
 
 def thread_name(match: Match) -> str:
-    if match.event_round:
-        return dotted(round_name(match.event_round), players_of(match, seat_label))
-    return match_name(match, seat_label)
+    """It names no player, since a thread's name would outlast their erasure."""
+    stage = round_name(match.event_round) if match.event_round else ""
+    return dotted(game_named(match.game).title, stage, table_number(match))
 
 
 def round_name(number: int) -> str:
     return say("Round {n}", n=number)
 
 
-def players_of(match: Match, name_of: Callable[[Seat], str] = seat_name) -> str:
-    names = [name_of(seat) for seat in match.seats]
+def players_of(match: Match, names_of: Callable[[Sequence[Seat]], list[str]] = seat_names) -> str:
+    names = names_of(match.seats)
     return (
         say("{one} v {other}", one=names[0], other=names[1]) if len(names) == 2 else listed(names)
     )

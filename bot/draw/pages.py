@@ -2,6 +2,7 @@
 
 On a game's page, a line or heading that ends `<!-- if rules=house,classic -->` is shown only at
 tables with such an option, and the word before `<!-- =limit -->` becomes that option's value.
+A label at the start of such a line, as in `*Sharp:*`, is for the manual, and the bot leaves it out.
 Each paragraph is a template, so a page is translated with all the other words.
 """
 
@@ -20,6 +21,7 @@ DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / 
 PRIMER = "In five lines"
 CONDITION = re.compile(r" *<!-- if (\w+)=([\w,-]+) -->")
 VALUE = re.compile(r"\w+<!-- =(\w+) -->")
+_LABEL = re.compile(r"(?<=^- )\*[^*]+:\* ")
 _LINK = re.compile(r"\[([^]]+)]\([^)]+\)")
 _WRAPPED = re.compile(r"(?<=[^\n])\n *(?![\n#|]|- |\d+\. )(?=\S)")
 
@@ -81,7 +83,8 @@ def _applies(line: str, options: Mapping[str, object]) -> bool:
 
 
 def _template(line: str) -> str:
-    return VALUE.sub(r"{\1}", CONDITION.sub("", line).replace("{", "{{").replace("}", "}}"))
+    line = _LABEL.sub("", CONDITION.sub("", line))
+    return VALUE.sub(r"{\1}", line.replace("{", "{{").replace("}", "}}"))
 
 
 def _filled(line: str, options: Mapping[str, object]) -> str:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
-from db.matches import Pack
+from db.values.matches import Pack
 from games.cards import Card, Rank, Suit
 
 # Drawn at four times the size and scaled down, since Pillow does not smooth the edges of shapes.

@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, TypeAlias
+from zlib import crc32
 
 import discord
+
+from bot.draw.layout import PaintJob, said
 
 GREY = discord.ButtonStyle.secondary
 BLUE = discord.ButtonStyle.primary
@@ -62,10 +65,10 @@ def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
 
 
 def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> list[Row]:
-    """These rows, and more buttons: in a new row, or if there is no room for one, in the last."""
+    """These rows, and more buttons: in a new row, or else as many as fit in the last."""
     rows = [row for row in rows if row]
     last = rows[-1] if len(rows) == MOST_ROWS else None
-    return [*rows[:-1], [*last, *buttons]] if isinstance(last, Sequence) else [*rows, buttons]
+    return [*rows[:-1], [*last, *buttons][:5]] if isinstance(last, Sequence) else [*rows, buttons]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +77,17 @@ class Attachment:
     data: bytes
     alt_text: str = ""
     """What a picture shows, for a screen reader."""
+    is_uploaded: bool = False
+    """True if the message that is being edited has this file already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    """A picture that, with its caption, replaces a screen's content and lines if it can be sent."""
+
+    job: PaintJob
+    caption: Sequence[str]
+    alt_text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +117,30 @@ class Screen:
     file: Attachment | None = None
     download: Attachment | None = None
     """A second file, which is never drawn in the embed."""
+    illustration: Illustration | None = None
+    is_painted: bool = False
+    """True if `file` is its illustration. An upload that is slow then gives way to text."""
+
+    def with_lines(self, *, before: Sequence[str] = (), after: Sequence[str] = ()) -> "Screen":
+        """This screen with more lines, which are shown with its picture or without."""
+        shown = self.illustration
+        return replace(
+            self,
+            lines=[*before, *self.lines, *after],
+            illustration=shown and replace(shown, caption=[*before, *shown.caption, *after]),
+        )
+
+    def with_text(self, lines: Sequence[str], caption: Sequence[str] = ()) -> "Screen":
+        """This screen with other lines, and another caption for its picture."""
+        shown = self.illustration
+        return replace(self, lines=lines, illustration=shown and replace(shown, caption=caption))
+
+    def with_image(self, image: bytes) -> "Screen":
+        """This screen as it is sent once its illustration has been painted."""
+        assert self.illustration, "only an illustration is painted"
+        file = Attachment(f"table-{crc32(image):08x}.png", image, self.illustration.alt_text)
+        lines = self.illustration.caption
+        return replace(self, lines=lines, content="", file=file, is_painted=True)
 
     def said(self, say: Callable[[str], str]) -> "Screen":
         """This screen with all its words in one reader's voice."""
@@ -116,6 +154,7 @@ class Screen:
             self.colour,
             file,
             self.download,
+            self.illustration and _said_illustration(self.illustration, say),
         )
 
     def without_emoji(self) -> "Screen":
@@ -123,17 +162,25 @@ class Screen:
         rows = [_without_emoji(row) for row in self.rows]
         return self if rows == list(self.rows) else replace(self, rows=rows)
 
+    def has_text_of(self, message: discord.Message) -> bool:
+        """Whether a message says the same, but for the spaces that Discord trims."""
+        embed = message.embeds[0] if message.embeds else discord.Embed()
+        theirs = message.content, embed.description or "", embed.footer.text or ""
+        ours = self.content, *self.lines, self.footer
+        return " ".join(theirs).split() == " ".join(ours).split()
+
     def as_edit(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to edit a message."""
-        return {"content": self.content or None, "embeds": self._embeds(), "view": _View(self.rows)}
-
-    def as_page(self) -> dict[str, Any]:
-        """As `as_edit`, which keeps a message's files, but with this screen's in their place."""
-        return self.as_edit() | {"attachments": self._files()}
+        # Discord keeps a message's files unless it is given a list to replace them with.
+        is_kept = self.file and self.file.is_uploaded
+        return self._text_and_controls() | ({} if is_kept else {"attachments": self._files()})
 
     def as_new(self, pings: Pings | Sequence[int] = NOBODY) -> dict[str, Any]:
         """Arguments for any of its ways to send one. Bare ids are those of users to notify."""
-        arguments, pings = self.as_edit(), pings if isinstance(pings, Pings) else Pings(pings)
+        arguments, pings = (
+            self._text_and_controls(),
+            pings if isinstance(pings, Pings) else Pings(pings),
+        )
         if files := self._files():
             arguments["files"] = files
         if pings.is_silent:
@@ -144,6 +191,9 @@ class Screen:
                 roles=list(map(discord.Object, pings.roles)),
             )
         return arguments
+
+    def _text_and_controls(self) -> dict[str, Any]:
+        return {"content": self.content or None, "embeds": self._embeds(), "view": _View(self.rows)}
 
     def _files(self) -> list[discord.File]:
         return [
@@ -166,7 +216,7 @@ class Screen:
 
 
 class _View(discord.ui.View):
-    """Only spells rows for Discord. discord.py's own items cost more than all the drawing."""
+    """Serialises rows for Discord. discord.py's own items take longer than all the drawing."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
@@ -180,15 +230,6 @@ class _View(discord.ui.View):
         return [{"type": _ROW, "components": controls} for controls in rows if controls]
 
 
-def disabled(rows: Sequence[Row]) -> list[list[Button]]:
-    """The rows of buttons, with none that can be pressed."""
-    return [
-        [replace(button, enabled=False) for button in row]
-        for row in rows
-        if row and not isinstance(row, Menu)
-    ]
-
-
 def _said(row: Row, say: Callable[[str], str]) -> Row:
     if isinstance(row, Menu):
         choices = [
@@ -198,6 +239,10 @@ def _said(row: Row, say: Callable[[str], str]) -> Row:
     return [
         Button(b.id, say(b.label), b.style, b.emoji, b.enabled, say(b.emoji_as_text)) for b in row
     ]
+
+
+def _said_illustration(shown: Illustration, say: Callable[[str], str]) -> Illustration:
+    return Illustration(said(shown.job, say), list(map(say, shown.caption)), say(shown.alt_text))
 
 
 def _without_emoji(row: Row) -> Row:

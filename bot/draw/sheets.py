@@ -6,10 +6,13 @@ from datetime import UTC, datetime
 from io import StringIO
 from typing import TypeAlias
 
+from bot.draw.rulings import ENDINGS, how_ruled, paired_at, ruling_words, winner_of
+from bot.draw.text import full_names
 from bot.draw.voice import Voice
-from db.matches import Match
-from db.ratings import Place, Result
-from db.standings import Line
+from db.events.rulings import Ruling
+from db.standings.store import Line
+from db.values.matches import Match, Seat
+from db.values.ratings import Place, Result
 from games.catalogue import all_games, game_named
 from games.words import say, say_in
 
@@ -39,49 +42,84 @@ def line(row: Cells, voice: Voice) -> str:
     return text.getvalue()
 
 
-def leaderboard_rows(board: Iterable[Line]) -> Iterator[Cells]:
+def leaderboard_rows(board: Sequence[Line]) -> Iterator[Cells]:
     rating, rated = say_in("column", "Rating"), say_in("column", "Rated matches")
     yield RANK, PLAYER, rating, rated, WINS, DRAWS, LOSSES
-    for each in board:
+    names = full_names([Seat(each.user_id, each.name) for each in board])
+    for each, name in zip(board, names, strict=True):
         its = each.standing
         shown = its.rating if its.rated else None
-        yield each.rank, each.name, shown, its.rated, its.wins, its.draws, its.losses
+        yield each.rank, name, shown, its.rated, its.wins, its.draws, its.losses
 
 
-def result_rows(results: Sequence[tuple[Match, Result]]) -> Iterator[Cells]:
-    yield results_heading(max((len(match.seats) for match, _ in results), default=2))
-    yield from (result_row(match, result) for match, result in results)
+class ResultSheet:
+    """A row for each result, and for each pairing that an event settled without one."""
 
+    def __init__(self, rulings: Sequence[Ruling], seats: int | None = None) -> None:
+        """With no number of seats, it has room for the most that any game takes."""
+        self.unplayed = [each for each in rulings if not each.has_result]
+        self._overruled = {each.fixture.match_id: each for each in rulings if each.has_result}
+        self._seats = seats or max(game.players[-1] for game in all_games().values())
 
-def results_heading(seats: int | None = None) -> Cells:
-    """With no number of seats, it has room for the most that any game takes."""
-    heading = [
-        say_in("column", "Date (UTC)"),
-        say_in("column", "Game"),
-        say_in("column", "Winner"),
-        say_in("column", "Status"),
-    ]
-    for n in range(1, 1 + (seats or max(game.players[-1] for game in all_games().values()))):
-        heading += [
-            say_in("column", "Player {n}", n=n),
-            say_in("column", "Score {n}", n=n),
-            say_in("column", "Rating {n}", n=n),
+    @property
+    def heading(self) -> Cells:
+        heading = [
+            say_in("column", "Date (UTC)"),
+            say_in("column", "Game"),
+            say_in("column", "Winner"),
+            say_in("column", "Status"),
         ]
-    return heading
+        for n in range(1, 1 + self._seats):
+            heading += [
+                say_in("column", "Player {n}", n=n),
+                say_in("column", "Score {n}", n=n),
+                say_in("column", "Rating {n}", n=n),
+            ]
+        return [*heading, say_in("column", "Ended"), say_in("column", "Event's ruling")]
+
+    def result_row(self, match: Match, result: Result) -> Cells:
+        """Each rating is the player's after the match."""
+        seats = list(zip(full_names(match.seats), result.placings, strict=True))
+        winner = next((name for name, placing in seats if placing.place is Place.WON), None)
+        status = say("not rated") if result.unrated else say("rated")
+        ruling = self._overruled.get(match.id)
+        return [
+            _date(result.ended_at),
+            game_named(match.game).title,
+            winner,
+            say("voided") if result.voided else status,
+            *self._players([(name, its.score, its.rating_after) for name, its in seats]),
+            ENDINGS[result.ending],
+            ruling_words(ruling, full_names(ruling.seats)) if ruling else None,
+        ]
+
+    def ruling_row(self, ruling: Ruling) -> Cells:
+        winner, names = winner_of(ruling), full_names(ruling.seats)
+        return [
+            _date(paired_at(ruling)),
+            game_named(ruling.game).title,
+            None if winner is None else names[winner],
+            say("not rated"),
+            *self._players([(name, None, None) for name in names]),
+            how_ruled(ruling),
+            ruling_words(ruling, names),
+        ]
+
+    def _players(self, players: Sequence[Cells]) -> list[Cell]:
+        padded = [*players, *[(None, None, None)] * (self._seats - len(players))]
+        return [cell for cells in padded for cell in cells]
 
 
-def result_row(match: Match, result: Result) -> Cells:
-    """Each rating is the player's after the match."""
-    seats = list(zip(match.seats, result.placings, strict=True))
-    winner = next((seat.title for seat, placing in seats if placing.place is Place.WON), None)
-    status = say("not rated") if result.unrated else say("rated")
-    return [
-        f"{datetime.fromtimestamp(result.ended_at, UTC):%Y-%m-%d %H:%M:%S}",
-        game_named(match.game).title,
-        winner,
-        say("voided") if result.voided else status,
-        *(cell for seat, its in seats for cell in (seat.title, its.score, its.rating_after)),
-    ]
+def result_rows(results: Sequence[tuple[Match, Result]], rulings: Sequence[Ruling]) -> list[Cells]:
+    """The heading, and then the newest first."""
+    table = ResultSheet(rulings, max((len(match.seats) for match, _ in results), default=2))
+    dated = [(result.ended_at, table.result_row(match, result)) for match, result in results]
+    dated += [(paired_at(ruling), table.ruling_row(ruling)) for ruling in table.unplayed]
+    return [table.heading, *(row for _, row in sorted(dated, key=lambda each: -each[0]))]
+
+
+def _date(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}"
 
 
 def _cell(value: Cell, voice: Voice, point: str) -> str:

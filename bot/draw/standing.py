@@ -4,32 +4,39 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.draw.endings import departure
-from bot.draw.scene import Scene
 from bot.draw.screen import BLUE, Button, Row
 from bot.draw.text import bold, dotted
+from bot.draw.viewpoint import Viewpoint
+from games.cards import Card
+from games.paycards import GRADED
 from games.words import joined, say, say_n
 
 DOTS = "🔵🟢🔴🟡🟣🟠"
 SQUARES = "🟦🟩🟥🟨🟪🟧"
 BAR_WIDTH = 10
+PAY_CARDS = say("A, K, Q or J: the next player pays.")
 
 
-def bar(shares: Sequence[int], names: Sequence[str] = DOTS) -> str:
-    """Each seat has its share of the squares, to the nearest. The lead follows, in cards."""
+def bar(shares: Sequence[int]) -> str:
+    """Each seat has its share of the squares, to the nearest."""
     parts = [divmod(share * BAR_WIDTH, sum(shares) or 1) for share in shares]
     spare = BAR_WIDTH - sum(whole for whole, _ in parts)
     rounded_up = sorted(range(len(parts)), key=lambda seat: -parts[seat][1])[:spare]
-    squares = "".join(
-        SQUARES[n] * (whole + (n in rounded_up)) for n, (whole, _) in enumerate(parts)
-    )
-    best, second, *_ = sorted(shares, reverse=True)
-    lead = (
-        joined(" +", [names[shares.index(best)], best - second]) if best > second else say("level")
-    )
-    return dotted(squares, lead)
+    return "".join(SQUARES[n] * (whole + (n in rounded_up)) for n, (whole, _) in enumerate(parts))
 
 
-def seat_line(scene: Scene[Any, Any], seat: int, cards: int, duty: str) -> str:
+def cards_held(figure: str, number: int) -> str:
+    return say_n("{figure} card", "{figure} cards", number, figure=figure)
+
+
+def flip_line(name: str, card: Card) -> str:
+    """In a game with pay cards."""
+    if card.rank in GRADED:
+        return say("{name} turned up {card}, a pay card!", name=name, card=card)
+    return say("{name} flipped {card}", name=name, card=card)
+
+
+def seat_line(scene: Viewpoint, seat: int, cards: int, duty: str) -> str:
     """`duty` is what play is waiting for this seat to do, if anything."""
     held = say_n("{name}: {n} card", "{name}: {n} cards", cards, name=scene.names[seat])
     line = joined(" ", [DOTS[seat], held])
@@ -38,7 +45,7 @@ def seat_line(scene: Scene[Any, Any], seat: int, cards: int, duty: str) -> str:
     return dotted(line, duty and bold(duty), say("on Auto") if scene.on_auto[seat] else "")
 
 
-def out_line(scene: Scene[Any, Any], seat: int) -> str:
+def out_line(scene: Viewpoint, seat: int) -> str:
     """Why a seat is out of the match."""
     name = scene.names[seat]
     return (
@@ -48,7 +55,7 @@ def out_line(scene: Scene[Any, Any], seat: int) -> str:
     )
 
 
-def progress(scene: Scene[Any, Any], flips: int, last: str) -> str:
+def progress(scene: Viewpoint, flips: int, last: str) -> str:
     """For a title: the flips so far, or `last` once a short match is past its limit."""
     if scene.over:
         return ""
@@ -66,16 +73,11 @@ def flip_goal(options: Any) -> str:
     )
 
 
-def flip_limit(limit: int) -> str:
-    """As a house rule."""
-    return say_n("a limit of {n} flip", "a limit of {n} flips", limit)
-
-
-def controls(scene: Scene[Any, Any]) -> list[Button]:
+def controls(scene: Viewpoint) -> list[Button]:
     return [Button(scene.tap("flip"), say("Flip a card"), BLUE), scene.auto, scene.more]
 
 
-def control_rows(scene: Scene[Any, Any]) -> list[Row]:
+def control_rows(scene: Viewpoint) -> list[Row]:
     """More has the last row to itself, so that Rematch can take it and move nothing."""
     *flipping, more = controls(scene)
     return [flipping, [more]]

@@ -2,17 +2,18 @@
 
 import string
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from db.matches import Seat
-from db.ratings import Tally
-from games.words import all_of, joined, marked, say
+from bot.draw.short_names import NAME_WIDTH, cut, told_apart
+from db.values.matches import Seat
+from db.values.ratings import Tally
+from games.words import Words, all_of, joined, marked, say
 
-NAME_WIDTH = 14
 MEDALS = ("🥇", "🥈", "🥉")
 NAMELESS = say("Player")
 
+_UNCUT = 1000
 _JOINER = "\N{ZERO WIDTH JOINER}"
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation if mark not in "',?!;\"&%+="}
 # A backslash alone does not stop @everyone from being read as a mention.
@@ -24,30 +25,41 @@ def plain(text: str) -> str:
     return "".join(filter(_is_visible, text)).translate(_ESCAPES)
 
 
+@lru_cache(maxsize=2048)
 def one_line(text: str) -> str:
     """Text with nothing hidden in it, for places where Discord reads no markup."""
     return "".join(filter(_is_visible, " ".join(text.split()))).strip()
 
 
-def short_name(raw: str) -> str:
-    """A name cut to fit a phone, for places where Discord reads no markup, such as a menu."""
-    return _cut(raw) or NAMELESS
-
-
 @lru_cache(maxsize=2048)
 def name(raw: str) -> str:
-    """A name cut to fit a phone, and safe in a message or an embed."""
-    return _cut(raw).translate(_ESCAPES) or NAMELESS
+    """A name that stands alone, cut to fit a phone, and safe in a message or an embed."""
+    return _escaped(cut(one_line(raw))) or NAMELESS
 
 
 def seat_name(seat: Seat) -> str:
-    """As `name`, for whoever is in a seat."""
+    """As `name`, for whoever is in a seat. Among others, use `seat_names`."""
     return name(seat.name) if seat.is_person else seat.title
 
 
-def seat_label(seat: Seat) -> str:
-    """As `short_name`, for whoever is in a seat."""
-    return short_name(seat.name) if seat.is_person else seat.title
+def seat_names(seats: Sequence[Seat]) -> list[str]:
+    """As `seat_name` for each of these, with no two the same."""
+    return _told_apart(seats, _escaped)
+
+
+def seat_labels(seats: Sequence[Seat]) -> list[str]:
+    """As `seat_names`, for places where Discord reads no markup, such as a menu or a picture."""
+    return _told_apart(seats, _isolated)
+
+
+def full_names(seats: Sequence[Seat]) -> list[str]:
+    """As `seat_labels`, but whole, for a file."""
+    return _told_apart(seats, str, _UNCUT)
+
+
+def names_where(seats: Sequence[Seat], is_wanted: Callable[[Seat], object]) -> list[str]:
+    """Some of `seat_names`."""
+    return [name for seat, name in zip(seats, seat_names(seats), strict=True) if is_wanted(seat)]
 
 
 def bold(text: str) -> str:
@@ -79,12 +91,29 @@ def when(time: float) -> str:
     return f"<t:{int(time)}:R>"
 
 
-def _cut(raw: str) -> str:
-    letters = one_line(raw)
-    if sum(map(_width, letters)) > NAME_WIDTH:
-        while sum(map(_width, letters)) >= NAME_WIDTH:
-            letters = letters[:-1]
-        letters += "…"
+def _told_apart(
+    seats: Sequence[Seat], made_safe: Callable[[str], str], width: int = NAME_WIDTH
+) -> list[str]:
+    titles = [(one_line(seat.name) or NAMELESS) if seat.is_person else seat.title for seat in seats]
+    short = told_apart(tuple(map(str, titles)), tuple(seat.user_id for seat in seats), width)
+    # A title of the bot's own is kept whole, so that it can be translated.
+    texts = [
+        title if isinstance(title, Words) else made_safe(each.text)
+        for title, each in zip(titles, short, strict=True)
+    ]
+    return [
+        joined(" ", [text, each.suffix]) if each.suffix else text
+        for text, each in zip(texts, short, strict=True)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _escaped(letters: str) -> str:
+    return _isolated(letters).translate(_ESCAPES)
+
+
+@lru_cache(maxsize=2048)
+def _isolated(letters: str) -> str:
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in letters):
         # Otherwise the numbers beside a right-to-left name change places with it.
         return f"\N{FIRST STRONG ISOLATE}{letters}\N{POP DIRECTIONAL ISOLATE}"
@@ -93,7 +122,3 @@ def _cut(raw: str) -> str:
 
 def _is_visible(letter: str) -> bool:
     return letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
-
-
-def _width(letter: str) -> int:
-    return 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1

@@ -1,16 +1,13 @@
 """What the trick games' screens share: a hand of buttons, the trick, and a deal's reckoning."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
 
-from bot.draw.scene import Scene
 from bot.draw.screen import Button
 from bot.draw.text import bold
+from bot.draw.viewpoint import Viewpoint
 from games.cards import Card, Hand, Suit
 from games.tricks import Reckoning, Strength, Trick
-from games.words import by_name, say
-
-AnyScene: TypeAlias = Scene[Any, Any]
+from games.words import by_name, joined, say
 
 # Dark and light suits take turns, so that neighbours are easy to tell apart.
 SUIT_ORDER = (Suit.TRUMPS, Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -27,7 +24,7 @@ def in_order(cards: Iterable[Card], strength: Strength, trumps: Suit | None = No
 
 
 def card_buttons(
-    scene: AnyScene, cards: Iterable[Card], label: Callable[[Card], str] = lambda _: ""
+    scene: Viewpoint, cards: Iterable[Card], label: Callable[[Card], str] = lambda _: ""
 ) -> list[Button]:
     """One tap plays a card. On the viewer's turn, those that may not be played are disabled.
 
@@ -42,40 +39,39 @@ def card_buttons(
     ]
 
 
-def buttons_with_gaps(scene: AnyScene, places: Hand, held: Hand) -> list[Button]:
-    """A card no longer held leaves a gap, so that the others stay under the same thumb."""
-    return [
-        button if card in held else scene.faces.gap_button(button.id)
-        for card, button in zip(places, card_buttons(scene, places), strict=True)
-    ]
-
-
-def who(scene: AnyScene, seat: int) -> str:
+def who(scene: Viewpoint, seat: int) -> str:
     """For a heading or a figure. In a sentence, use `scene.about`."""
     return YOU if seat == scene.seat else scene.names[seat]
 
 
-def both(scene: AnyScene, values: Iterable[object]) -> str:
+def both(scene: Viewpoint, values: Iterable[object]) -> str:
     """A figure for each seat, the viewer's first, as in "You 34 · Bob 21"."""
     by_seat = [value if isinstance(value, str) else str(value) for value in values]
     order = scene.seat or 0, 1 - (scene.seat or 0)
     return by_name([who(scene, seat) for seat in order], (by_seat[seat] for seat in order), " · ")
 
 
-def versus(scene: AnyScene, game: str) -> str:
+def versus(scene: Viewpoint, game: str) -> str:
     """The title of a hand, as in "Piquet v Bob", or on the table only the game."""
     if scene.seat is None:
         return game
     return say("{game} v {name}", game=game, name=scene.names[1 - scene.seat])
 
 
-def large_trick(scene: AnyScene, lead: Card | None, last: Trick | None) -> str:
+def large_trick(scene: Viewpoint, lead: Card | None, last: Trick | None) -> str:
     """For a screen's `content`: the card led, or else the trick just won."""
     cards = (lead,) if lead else last.cards if last else ()
     return scene.faces.large(scene.faces.row(cards)) if cards else ""
 
 
-def lead_line(scene: AnyScene, leader: int, lead: Card | None) -> str:
+def trick_log(scene: Viewpoint, tricks: Iterable[Trick]) -> list[str]:
+    """A numbered line for each trick, with who won it."""
+    return [
+        joined(" ", [f"`{n}.`", last_trick_line(scene, each)]) for n, each in enumerate(tricks, 1)
+    ]
+
+
+def lead_line(scene: Viewpoint, leader: int, lead: Card | None) -> str:
     """Whose move it is, during the play."""
     if lead is None:
         return scene.about(leader, "▶ **Your turn to lead a card**", "**{name} to lead**")
@@ -91,20 +87,14 @@ def lead_line(scene: AnyScene, leader: int, lead: Card | None) -> str:
     )
 
 
-def last_trick_line(scene: AnyScene, trick: Trick | None) -> str:
+def last_trick_line(scene: Viewpoint, trick: Trick | None) -> str:
     if trick is None:
         return say("No trick has been played yet.")
     cards = scene.faces.row(trick.cards)
     return scene.about(trick.winner, "You won {cards}", "{name} won {cards}", cards=cards)
 
 
-def reckoning_lines(scene: AnyScene, reckoning: Reckoning, heading: str) -> list[str]:
+def reckoning_lines(scene: Viewpoint, reckoning: Reckoning, heading: str) -> list[str]:
     """A deal's score, a line for each reason."""
     trick = [last_trick_line(scene, reckoning.last_trick)] if reckoning.last_trick else []
     return [bold(heading), *trick, *reckoning.told(who(scene, seat) for seat in (0, 1))]
-
-
-def last_deal_line(scene: AnyScene, number: int, reckoning: Reckoning) -> str:
-    """A deal's score in one line, for the start of the next. Details has the rest."""
-    points = [sum(line.points for line in reckoning.lines if line.seat == n) for n in (0, 1)]
-    return say("Deal {n} scored: {scores}", n=number, scores=both(scene, points))

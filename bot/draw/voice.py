@@ -1,29 +1,42 @@
-"""How one reader is spoken to: their language, and their pack of cards."""
+"""How one reader is spoken to: their language, their pack of cards, and pictures or text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any, Self
 
 from bot.draw.card_words import rank_word, suit_word
 from bot.draw.faces import Faces
 from bot.draw.language import Language
-from db.matches import ENGLISH, Pack
+from db.values.matches import ENGLISH, Pack, Seat
 from games import words
 from games.cards import Hand, Rank, Suit
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
-    """What someone has chosen, or been given."""
+class DisplayPreferences:
+    """One person's language, pack and choice of pictures."""
 
     language: str = ENGLISH
     cards: Pack | None = None
     """None for the table's."""
+    pictures: bool | None = None
+    """None for as the table has it."""
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(seat.language, seat.cards, seat.pictures)
+
+    @property
+    def seat_fields(self) -> dict[str, Any]:
+        """These preferences as arguments for a `Seat`."""
+        return asdict(self)
 
 
 class Voice(words.Voice):
-    def __init__(self, language: Language, faces: Faces) -> None:
+    def __init__(self, language: Language, faces: Faces, *, pictures: bool = True) -> None:
         self.language = language
         self.faces = faces
+        self.shows_pictures = pictures and faces.pack is not Pack.WORDS
 
     @property
     def decimal_point(self) -> str:

@@ -1,63 +1,68 @@
-"""A click or a command, and the one owner of its answer."""
+"""Wraps a click or a slash command, and sends every answer to it."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import discord
 
-from bot.draw.match import version_in
+from bot.draw.footer import version_in
 from bot.draw.screen import NOBODY, Pings, Screen
-from bot.draw.voice import Look, Voice
+from bot.draw.voice import DisplayPreferences, Voice
 from bot.gateway.explaining import explanation
 from bot.gateway.failures import (
     REQUEST_TIMEOUT,
+    AlreadyAnswered,
     Malformed,
     MessageGone,
     RequestFailed,
     TokenDead,
     best_effort,
-    sorting_failures,
+    translating_errors,
 )
-from bot.gateway.fallback import EmojiFallback
+from bot.gateway.onlookers import onlooker_of
+from bot.gateway.sender import Draft, Sender
+from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue, is_in_own_dm
 from bot.refusal import Refusal
 from bot.timing import Scheduler, Timer, made_at
+from db.matches.visibility import Onlooker
 from games.words import say
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Spelling: TypeAlias = Callable[[Screen], dict[str, Any]]
 
 # Discord allows 3 s for the first answer, counted from before we hear of the click.
-PATIENCE = 1.5
+ACKNOWLEDGE_AFTER = 1.5
+PICTURE_DEADLINE = 2
+"""By when a first answer with a picture must have landed, to leave time for one in text."""
 ANSWER_TIMEOUT = 5
 TOKEN_LIFE = 14 * 60
 MOST_FOLLOW_UPS = 5
 """All that Discord allows where the app is only on someone's account."""
 
 
-class Readers(Protocol):
-    """Knows how each person wants to be spoken to."""
+class PreferenceCache(Protocol):
+    """Looks up each person's language and pack."""
 
-    async def look_of(self, user_id: int, locale: str) -> Look: ...
+    async def display_for(self, user_id: int, locale: str) -> DisplayPreferences: ...
 
-    def voice(self, look: Look) -> Voice: ...
+    def voice(self, display: DisplayPreferences) -> Voice: ...
 
 
 class Click:
-    """Whatever else happens, it is acknowledged in time and answered only once."""
+    """An interaction. It acknowledges itself in time, and never gives two first answers."""
 
     def __init__(
         self,
         interaction: discord.Interaction,
         scheduler: Scheduler,
-        fallback: EmojiFallback,
-        readers: Readers,
+        sender: Sender,
+        preferences: PreferenceCache,
         *,
         replayed: bool,
     ) -> None:
@@ -76,22 +81,53 @@ class Click:
         self.replayed = replayed
         """True if it was made while the bot was cut off from Discord."""
         self.is_answered = False
+        self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self._scheduler = scheduler
-        self._fallback = fallback
-        self._readers = readers
-        self._turn = asyncio.Lock()
+        self._sender = sender
+        self._preferences = preferences
+        self._lock = asyncio.Lock()
         self._token_works = True
         self._original_id = self.message_id
         self._followup_ids: list[int] = []
         self._follow_ups = 0
         self._keeps_message = False
+        self._may_have_answered = False
+        """True once an answer with a picture has been given up on, since it may yet count."""
         self._watchdog = Timer(scheduler)
-        self._watchdog.set(PATIENCE, self.acknowledge_soon)
+        self._watchdog.set(ACKNOWLEDGE_AFTER, self.acknowledge_soon)
 
     @staticmethod
     def of(interaction: discord.Interaction) -> Click:
         click: Click = interaction.extras["click"]
         return click
+
+    def as_stored(self, message_id: int) -> dict[str, Any]:
+        """Enough of this click for `resume` to reach one of its messages after a restart."""
+        interaction = self.interaction
+        return {
+            "id": interaction.id,
+            "type": discord.InteractionType.component.value,
+            "version": interaction.version,
+            "token": interaction.token,
+            "application_id": interaction.application_id,
+            "attachment_size_limit": interaction.filesize_limit,
+            "locale": interaction.locale.value,
+            "channel": {"id": self.channel_id, "type": discord.ChannelType.private.value},
+            "user": {"id": self.user_id, "username": "", "discriminator": "0", "avatar": None},
+            "may_attach": self.may_attach,
+            "is_original": message_id == self._original_id,
+        }
+
+    def resume(self, stored: dict[str, Any], message_id: int) -> None:
+        """Make a click that was built from `as_stored` behave as one that was answered then."""
+        self._watchdog.cancel()
+        self.arrived -= self._scheduler.date() - self.stamp
+        self.is_answered, self._follow_ups = True, MOST_FOLLOW_UPS
+        self.may_attach = stored["may_attach"]
+        if stored["is_original"]:
+            self._original_id = message_id
+        else:
+            self._followup_ids.append(message_id)
 
     @property
     def id(self) -> int:
@@ -123,6 +159,10 @@ class Click:
     @property
     def venue(self) -> Venue:
         return Venue.of(self.interaction)
+
+    @property
+    def onlooker(self) -> Onlooker:
+        return onlooker_of(self.interaction)
 
     @property
     def guild_id(self) -> int:
@@ -166,16 +206,16 @@ class Click:
         """When it was made, by Discord's clock."""
         return made_at(self.id)
 
-    async def look(self) -> Look:
+    async def display(self) -> DisplayPreferences:
         """This user's language and pack."""
-        return await self._readers.look_of(self.user_id, self.interaction.locale.value)
+        return await self._preferences.display_for(self.user_id, self.interaction.locale.value)
 
     async def voice(self) -> Voice:
-        return self._readers.voice(await self.look())
+        return self._preferences.voice(await self.display())
 
     async def explain(self, error: BaseException) -> None:
-        """Turn whatever went wrong into a private line."""
-        await self.whisper(explanation(error))
+        """Tell the user in private what went wrong."""
+        await self.send_private(explanation(error))
 
     def acknowledge_soon(self) -> None:
         if not self.is_answered:
@@ -183,7 +223,7 @@ class Click:
 
     async def acknowledge(self) -> None:
         """Tell Discord that the answer will come later."""
-        async with self._turn:
+        async with self._lock:
             if self.is_answered:
                 return
             try:
@@ -191,70 +231,71 @@ class Click:
             except RequestFailed as error:
                 log.warning("Could not acknowledge a click: %s", error)
 
-    async def whisper(self, screen: Screen | str) -> int | None:
+    async def send_private(self, screen: Screen | str) -> int | None:
         """Send a message that only this user sees. Returns its id, or None if it failed."""
         screen = Screen(content=screen) if isinstance(screen, str) else screen
-        screen = screen.said((await self.voice()).say)
-        async with self._turn:
+        draft = await self._draft(screen.said((await self.voice()).say))
+        async with self._lock:
             try:
-                return await self._fallback.send(partial(self._reply, is_private=True), screen)
+                return await self._sender.post(partial(self._reply, is_private=True), draft)
             except RequestFailed as error:
                 log.warning("Could not send a private reply: %s", error)
                 return None
 
-    async def announce(self, screen: Screen, pings: Pings = NOBODY) -> int | None:
+    async def answer_publicly(self, screen: Screen, pings: Pings = NOBODY) -> int | None:
         """Answer in public, and return the message's id or None. Raises `RequestFailed`.
 
         None means that it is too late: an answer cannot be made public once it is acknowledged.
         """
-        async with self._turn:
+        draft = await self._draft(screen)
+        async with self._lock:
             if self.is_answered:
                 return None
-            return await self._fallback.send(partial(self._send, pings=pings), screen)
+            return await self._sender.post(partial(self._send, pings=pings), draft)
 
     async def post(self, screen: Screen, pings: Pings) -> int:
         """Send a public message, unless this `is_thinking`. Raises `RequestFailed`."""
         self._keeps_message = self.message_id is not None
-        async with self._turn:
-            return await self._fallback.send(partial(self._reply, pings=pings), screen)
+        draft = await self._draft(screen)
+        async with self._lock:
+            return await self._sender.post(partial(self._reply, pings=pings), draft)
 
     def keep_message(self) -> None:
         """Send any reply as a follow-up, so that the token still reaches the clicked message."""
         self._keeps_message = True
 
     async def show(self, screen: Screen) -> None:
-        """Turn the page of a private message, or else begin one. A hand is never drawn over."""
+        """Replace the clicked message if it is private and shows no match, or else send one."""
         if self.is_private and not version_in(self.footer):
-            await self.turn_page(screen)
+            await self.replace_page(screen)
         else:
-            await self.whisper(screen)
+            await self.send_private(screen)
 
-    async def turn_page(self, screen: Screen, message_id: int | None = None) -> None:
-        """Redraw the message that was clicked, or another, in this user's voice and with files."""
+    async def replace_page(self, screen: Screen, message_id: int | None = None) -> None:
+        """Redraw the message that was clicked, or another, in this user's voice."""
         screen = screen.said((await self.voice()).say)
-        await self.edit(message_id or self.message_id or 0, screen, Screen.as_page)
+        await self.edit(message_id or self.message_id or 0, screen)
 
     async def publish(self, screen: Screen) -> None:
         """Answer in public, or in private if the answer was too slow for that."""
-        if await self.announce(screen.said((await self.voice()).say)) is None:
-            await self.whisper(screen)
+        if await self.answer_publicly(screen.said((await self.voice()).say)) is None:
+            await self.send_private(screen)
 
     def can_edit(self, message_id: int) -> bool:
         is_ours = message_id == self._original_id or message_id in self._followup_ids
         return is_ours and self.seconds_left > 0
 
-    async def edit(self, message_id: int, screen: Screen, spelt: Spelling | None = None) -> None:
+    async def edit(self, message_id: int, screen: Screen) -> None:
         """Redraw a message through this click's token, unthrottled. Raises `RequestFailed`."""
-        async with self._turn:
+        draft = await self._draft(screen)
+        async with self._lock:
             if not self.can_edit(message_id):
                 raise RequestFailed("this click can no longer edit that message")
-            await self._fallback.send(
-                partial(self._edit, message_id, spelt or Screen.as_edit), screen
-            )
+            await self._sender.edit(partial(self._edit, message_id), draft, message_id)
 
     async def delete(self, message_id: int) -> None:
         """Delete a message that this click can still reach, if Discord will."""
-        async with self._turn:
+        async with self._lock:
             if self.can_edit(message_id):
                 interaction = self.interaction
                 deleting = (
@@ -263,6 +304,9 @@ class Click:
                     else interaction.followup.delete_message(message_id)
                 )
                 await best_effort(self._request(deleting), "delete a message")
+
+    async def _draft(self, screen: Screen) -> Draft:
+        return await self._sender.draft(screen, self.channel_id, may_attach=self.may_attach)
 
     async def _reply(
         self, screen: Screen, pings: Pings = NOBODY, *, is_private: bool = False
@@ -274,23 +318,30 @@ class Click:
         if not self._token_works:
             raise RequestFailed("this click can no longer be answered")
         self._follow_ups += 1
-        send = self.interaction.followup.send
-        sent = await self._request(send(**screen.as_new(pings), ephemeral=is_private, wait=True))
+        sending = self.interaction.followup.send(
+            **screen.as_new(pings), ephemeral=is_private, wait=True
+        )
+        # A follow-up has no nonce, so giving up on a slow one could leave two messages.
+        sent = await self._request(sending)
         self._followup_ids.append(sent.id)
         return int(sent.id)
 
-    async def _edit(self, message_id: int, spelt: Spelling, screen: Screen) -> None:
-        interaction, arguments = self.interaction, spelt(screen)
+    async def _edit(self, message_id: int, screen: Screen) -> None:
+        interaction, arguments = self.interaction, screen.as_edit()
+        editing: Awaitable[object]
         if not self.is_answered:
-            await self._answer(self._response.edit_message(**arguments))
-        elif message_id == self._original_id:
-            await self._request(interaction.edit_original_response(**arguments))
+            editing = self._response.edit_message(**arguments)
+            await self._answer(editing, is_painted=screen.is_painted)
+            return
+        if message_id == self._original_id:
+            editing = interaction.edit_original_response(**arguments)
         else:
-            await self._request(interaction.followup.edit_message(message_id, **arguments))
+            editing = interaction.followup.edit_message(message_id, **arguments)
+        await self._request(editing, is_painted=screen.is_painted)
 
-    async def _request(self, request: Awaitable[T]) -> T:
+    async def _request(self, request: Awaitable[T], *, is_painted: bool = False) -> T:
         try:
-            return await _in_time(request, REQUEST_TIMEOUT)
+            return await _in_time(unless_slow(request) if is_painted else request, REQUEST_TIMEOUT)
         except TokenDead:
             self._token_works = False
             raise
@@ -300,29 +351,35 @@ class Click:
     ) -> int:
         interaction = self.interaction
         sending = self._response.send_message(**screen.as_new(pings), ephemeral=is_private)
-        sent = await self._answer(sending)
+        sent = await self._answer(sending, is_painted=screen.is_painted)
         # From here on "the original response" is the new message, not the clicked one.
-        self._original_id = sent.message_id
+        self._original_id = sent.message_id if sent else None
         if self._original_id is None:
             self._original_id = (await _in_time(interaction.original_response(), ANSWER_TIMEOUT)).id
         return self._original_id
 
-    async def _answer(self, request: Awaitable[T]) -> T:
+    async def _answer(self, request: Awaitable[T], *, is_painted: bool = False) -> T | None:
+        """Give the first answer. Returns None if one that was given up on has landed after all."""
         self.is_answered = True
         self._watchdog.cancel()
+        seconds_allowed = self.arrived + PICTURE_DEADLINE - self._scheduler.now()
         try:
-            return await _in_time(request, ANSWER_TIMEOUT)
-        except (Malformed, MessageGone):
-            # Discord has not counted it, so there is still time for another answer.
-            self.is_answered = False
-            self._watchdog.set(0, self.acknowledge_soon)
-            raise
-        except RequestFailed:
-            self._token_works = False
+            return await _in_time(request, seconds_allowed if is_painted else ANSWER_TIMEOUT)
+        except RequestFailed as error:
+            if isinstance(error, AlreadyAnswered) and self._may_have_answered:
+                return None
+            self._may_have_answered |= is_painted
+            is_failed_upload = is_painted and not isinstance(error, TokenDead)
+            if is_failed_upload or isinstance(error, Malformed | MessageGone):
+                # There is still time for another answer.
+                self.is_answered = False
+                self._watchdog.set(0, self.acknowledge_soon)
+            else:
+                self._token_works = False
             raise
 
 
 async def _in_time(request: Awaitable[T], seconds: float) -> T:
-    with sorting_failures():
+    with translating_errors():
         async with asyncio.timeout(seconds):
             return await request

@@ -12,7 +12,7 @@ from bot.draw.language import catalogues
 from bot.gateway.failures import RequestFailed
 from bot.gateway.throttle import Priority, Throttle
 from bot.gateway.translator import CommandTranslator
-from db.database import Database
+from db.connection.database import Database
 
 log = logging.getLogger(__name__)
 

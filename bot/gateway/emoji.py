@@ -14,7 +14,7 @@ from bot.draw.voice import Voice
 from bot.gateway.failures import Denied, RequestFailed
 from bot.gateway.throttle import Priority, Throttle
 from bot.timing import Scheduler, Timer
-from db.matches import ENGLISH, Pack
+from db.values.matches import ENGLISH, Pack
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ FIRST_RETRY, LONGEST_RETRY = 5, 60 * 60
 BETWEEN_CHECKS = 60
 
 
-class Voices:
+class CardEmoji:
     """Gives each language and pack its `Voice`, and uploads a pack when it is first wanted.
 
     A pack's cards are shown as text for as long as any of its faces is missing.
@@ -50,17 +50,17 @@ class Voices:
         self._next_check = 0.0
         self._retry_seconds = FIRST_RETRY
 
-    def get(self, code: str, pack: Pack) -> Voice:
+    def voice(self, code: str, pack: Pack) -> Voice:
         if (code, pack) not in self._voices:
             voice = self._voices[code, pack] = Voice(language(code), Faces(pack))
-            self._dress(voice)
-            if self._missing() and not self._is_busy:
+            self._assign_emoji(voice)
+            if self._missing():
                 self._timer.set(0, self._check)
         return self._voices[code, pack]
 
     def want(self, code: str, pack: Pack) -> None:
-        """See to a pack that another process finds missing."""
-        self.get(code, pack)
+        """Upload a pack that another process has found missing."""
+        self.voice(code, pack)
         self.check_soon()
 
     async def start(self) -> None:
@@ -69,16 +69,18 @@ class Voices:
             await self._look_up()
         except RequestFailed as error:
             log.warning("Could not look up the card faces: %s", error)
-        self.get(ENGLISH, Pack.FOUR_COLOUR)
+        self.voice(ENGLISH, Pack.FOUR_COLOUR)
 
     def check_soon(self) -> None:
-        if not self._is_busy and not self._timer.is_set:
+        if not self._timer.is_set:
             self._timer.set(self._next_check - self._now(), self._check)
 
     def cancel(self) -> None:
         self._timer.cancel()
 
     async def _check(self) -> None:
+        if self._is_busy:
+            return
         self._is_busy = True
         try:
             await self._look_up()
@@ -97,7 +99,7 @@ class Voices:
     async def _look_up(self) -> None:
         emojis = await self._throttle.run(self._client.fetch_application_emojis, Priority.NOW)
         self._held = {emoji.name: str(emoji) for emoji in emojis}
-        self._dress_all()
+        self._assign_all_emoji()
 
     async def _upload(self) -> None:
         if self._ask_for and self._missing():
@@ -112,7 +114,7 @@ class Voices:
                     self._client.create_application_emoji, name=design.name, image=image
                 )
                 self._held[design.name] = str(await self._throttle.run(uploading, Priority.LATER))
-            self._dress_all()
+            self._assign_all_emoji()
 
     def _missing(self) -> list[Design]:
         wanted = (
@@ -120,12 +122,12 @@ class Voices:
         )
         return [design for design in dict.fromkeys(wanted) if design.name not in self._held]
 
-    def _dress_all(self) -> None:
-        changes = [self._dress(voice) for voice in self._voices.values()]
+    def _assign_all_emoji(self) -> None:
+        changes = [self._assign_emoji(voice) for voice in self._voices.values()]
         if any(changes):
             self._on_change()
 
-    def _dress(self, voice: Voice) -> bool:
+    def _assign_emoji(self, voice: Voice) -> bool:
         """Give a voice its faces if Discord holds them all, and return whether that is a change."""
         found = {
             each.key: self._held.get(each.name, "") for each in designs(voice.faces.pack, voice.say)

@@ -5,7 +5,7 @@ import logging
 from bot.draw.text import plain
 from bot.gateway.failures import RequestFailed
 from bot.refusal import Refusal
-from db.errors import Unavailable
+from db.connection.errors import Unavailable
 from games.errors import BadOptions, RuleError
 from games.words import Words, say
 

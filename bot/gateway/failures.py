@@ -1,4 +1,4 @@
-"""How a request to Discord can fail, sorted by what is best done next."""
+"""The errors of a request to Discord, classed by what the caller should do next."""
 
 import asyncio
 import logging
@@ -50,6 +50,10 @@ class NotAMember(Denied):
     """This user is not in the server."""
 
 
+class DmRefused(Denied):
+    """This user takes no DMs from the bot."""
+
+
 class TooManyThreads(Denied):
     """The server has as many active threads as Discord allows."""
 
@@ -62,8 +66,12 @@ class TokenDead(RequestFailed):
     """This click's token is spent. Another click's, or the bot's own, may still serve."""
 
 
+class AlreadyAnswered(RequestFailed):
+    """Discord has had an answer to this click."""
+
+
 class Malformed(RequestFailed):
-    """Discord found fault with the message. It does so now and then with a sound emoji."""
+    """Discord found fault with the message. It does so now and then for a valid emoji."""
 
 
 _BY_CODE: dict[int, type[RequestFailed]] = {
@@ -72,17 +80,21 @@ _BY_CODE: dict[int, type[RequestFailed]] = {
     10008: MessageGone,
     10013: NotAMember,  # The account has been deleted.
     10015: TokenDead,
+    10062: TokenDead,  # It was not answered within 3 s.
     40003: RequestFailed,  # DMs are being opened too fast.
+    40060: AlreadyAnswered,
+    50007: DmRefused,
     50027: TokenDead,
     50035: Malformed,
     50083: MessageGone,  # Its thread is archived, and a new message will reopen that.
+    50278: DmRefused,
     160005: ThreadLocked,
     160006: TooManyThreads,
 }
 
 
 @contextmanager
-def sorting_failures() -> Iterator[None]:
+def translating_errors() -> Iterator[None]:
     """Raise each of `LIBRARY_ERRORS` as the `RequestFailed` that it amounts to."""
     try:
         yield

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 import discord
 
 from bot.gateway.failures import RequestFailed
+from bot.gateway.internals import heartbeat_sender
 from bot.gateway.throttle import Priority, Throttle
-from db.shards import Shards
+from db.connection.shards import Shards
 
 ECHO_WAITS = (0.05, 0.2, 0.75, 2)
 PROBE_SECONDS = 1
@@ -84,14 +85,12 @@ class GatewayHealth:
         shard = self._client.get_shard(shard_id)
         if shard is None:
             return False
-        # discord.py has no public way to send a heartbeat. A simulated socket has none to send.
-        socket = shard._parent.ws
-        heart = getattr(socket, "_keep_alive", None)
-        if heart is None:
+        send_heartbeat = heartbeat_sender(shard)
+        if send_heartbeat is None:
             return not shard.is_closed()
         before = shard.latency
         try:
-            await socket.send_as_json(heart.beat())
+            await send_heartbeat()
         except (discord.ConnectionClosed, OSError):
             return False
         for seconds in ECHO_WAITS:

@@ -5,9 +5,9 @@ import logging
 
 import discord
 
-from db.database import Database
-from db.errors import Unavailable
-from db.lease import book_turn
+from db.connection.database import Database
+from db.connection.errors import Unavailable
+from db.connection.lease import book_turn
 
 log = logging.getLogger(__name__)
 

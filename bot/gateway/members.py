@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 
 import discord
@@ -13,8 +14,18 @@ from bot.gateway.throttle import Priority, Throttle
 log = logging.getLogger(__name__)
 
 # A click is waiting for the answer.
-PATIENCE = 1.2
+LOOKUP_TIMEOUT = 1.2
 LOADING_SECONDS = 10
+
+
+class Access(Enum):
+    """Whether someone can play in a channel."""
+
+    ALLOWED = auto()
+    TIMED_OUT = auto()
+    GONE = auto()
+    """They are not in the server, or cannot see the channel."""
+    UNKNOWN = auto()
 
 
 class Members:
@@ -22,28 +33,33 @@ class Members:
         self._client = client
         self._throttle = throttle
 
-    async def may_take_part(self, guild_id: int, channel_id: int, user_id: int) -> bool | None:
-        """Whether a user is in the server, sees the channel and is not timed out, or None."""
+    async def access(self, guild_id: int, channel_id: int, user_id: int) -> Access:
         # A click in a DM can come before the servers have loaded.
         with suppress(TimeoutError):
             async with asyncio.timeout(LOADING_SECONDS):
                 await self._client.wait_until_ready()
         guild = self._client.get_guild(guild_id)
         if guild is None:
-            return None
+            return Access.UNKNOWN
         try:
             asking = partial(guild.fetch_member, user_id)
-            member = await self._throttle.run(asking, Priority.FIRST, patience=PATIENCE)
+            member = await self._throttle.run(
+                asking, Priority.FIRST, seconds_allowed=LOOKUP_TIMEOUT
+            )
             # An archived thread is not cached.
             channel = guild.get_channel_or_thread(channel_id) or await self._throttle.run(
-                partial(guild.fetch_channel, channel_id), Priority.FIRST, patience=PATIENCE
+                partial(guild.fetch_channel, channel_id),
+                Priority.FIRST,
+                seconds_allowed=LOOKUP_TIMEOUT,
             )
         except NotAMember:
-            return False
+            return Access.GONE
         except RequestFailed as error:
             log.warning("Could not look up a member: %s", error)
-            return None
+            return Access.UNKNOWN
         seen = channel.parent if isinstance(channel, discord.Thread) else channel
         if seen is None:
-            return None
-        return seen.permissions_for(member).view_channel and not member.is_timed_out()
+            return Access.UNKNOWN
+        if not seen.permissions_for(member).view_channel:
+            return Access.GONE
+        return Access.TIMED_OUT if member.is_timed_out() else Access.ALLOWED

@@ -3,13 +3,13 @@
 It has no public way to see an event's payload, or to be handed one, so its parsers are replaced.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
+from bot.gateway.internals import Parser, replace_parser
+
 Payload: TypeAlias = dict[str, Any]
-Parser: TypeAlias = Callable[[Any], None]
 
 _SUPPRESS_EMBEDS = discord.MessageFlags.suppress_embeds.flag
 _BARE: Payload = {
@@ -30,21 +30,12 @@ class Edit(NamedTuple):
     is_suppressed: bool
 
 
-def lighten(client: discord.Client) -> None:
+def patch_parsers(client: discord.Client) -> None:
     """Trim each interaction, and send `on_edit` in place of discord.py's events for an edit."""
-    parse: Parser = intercept(client, "INTERACTION_CREATE", lambda each: parse(trimmed(each)))
-    intercept(client, "MESSAGE_UPDATE", lambda message: client.dispatch("edit", _edit(message)))
-
-
-def intercept(client: discord.Client, event: str, parser: Parser) -> Parser:
-    """Have `parser` hear an event, and return what heard it until now."""
-    parsers = client._connection.parsers
-    earlier, parsers[event] = parsers[event], parser
-    return earlier
-
-
-def interaction_from(client: discord.Client, payload: Any) -> discord.Interaction:
-    return discord.Interaction(data=payload, state=client._connection)
+    parse: Parser = replace_parser(client, "INTERACTION_CREATE", lambda each: parse(trimmed(each)))
+    replace_parser(
+        client, "MESSAGE_UPDATE", lambda message: client.dispatch("edit", _edit(message))
+    )
 
 
 def trimmed(interaction: Payload) -> Payload:

@@ -1,4 +1,4 @@
-"""Places to post in. A place decides how a message is sent, so nothing else asks which it is."""
+"""Channels and DMs behind one interface, `Place`, for posting, editing and deleting."""
 
 from __future__ import annotations
 
@@ -7,9 +7,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol, TypeVar
+from hashlib import sha256
+from math import inf
+from typing import Literal, Protocol, TypeVar
 
 import discord
+from cachetools import TTLCache
 
 from bot.draw.screen import NOBODY, Pings, Screen
 from bot.gateway.failures import (
@@ -17,18 +20,21 @@ from bot.gateway.failures import (
     MessageGone,
     RequestFailed,
     ThreadLocked,
-    TimedOut,
-    best_effort,
 )
-from bot.gateway.fallback import EmojiFallback
+from bot.gateway.sender import Draft, Sender
 from bot.gateway.throttle import Priority, Throttle
+from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue
-from bot.timing import Scheduler
+from bot.table.waits import HOUR
+from bot.timing import Scheduler, made_at
 
 T = TypeVar("T")
 
 # Making a thread has been seen to wait for minutes.
 THREAD_SECONDS = 5
+NONCE_LENGTH = 25
+SPARE_AFTER = 60
+"""Seconds after which an empty thread is no longer about to get its table."""
 
 
 class Place(Protocol):
@@ -37,8 +43,11 @@ class Place(Protocol):
     channel_id: int | None
     """None for a DM that has not been opened yet."""
 
-    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
-        """Send a new message, and return its id."""
+    async def post(self, screen: Screen, pings: Pings = NOBODY, *, key: str | None = None) -> int:
+        """Send a new message, and return its id.
+
+        Posts with the same `key` make one message, if they are within a few minutes.
+        """
 
     async def edit(
         self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
@@ -58,12 +67,14 @@ class Places:
         self,
         client: discord.Client,
         throttle: Throttle,
-        fallback: EmojiFallback,
+        sender: Sender,
         scheduler: Scheduler,
     ) -> None:
         self._client = client
         self._throttle = throttle
-        self._shared = client, throttle, fallback, scheduler
+        self._shared = client, throttle, sender
+        self._date = scheduler.date
+        self._threads_taken = TTLCache[int, bool](inf, HOUR, scheduler.now)
 
     def channel(self, channel_id: int, priority: Priority) -> Place:
         return _Channel(*self._shared, priority, channel_id)
@@ -72,23 +83,45 @@ class Places:
         return _Dm(*self._shared, priority, channel_id, user_id)
 
     def venue(self, guild_id: int, channel_id: int) -> Venue:
-        """A channel that no click has come from."""
+        """Describe a channel from discord.py's cache, without an interaction."""
         channel = self._client.get_channel(channel_id)
-        holder = channel.parent if isinstance(channel, discord.Thread) else channel
-        if not isinstance(holder, discord.abc.GuildChannel):
-            return Venue(guild_id, channel_id, channel)
-        return Venue(guild_id, channel_id, channel, holder.permissions_for(holder.guild.me))
+        return Venue(guild_id, channel_id, channel, _permissions_in(channel))
 
     async def open_thread(self, venue: Venue, name: str, *, stays_a_week: bool) -> int:
-        """Make a thread in a venue that `holds_threads`. Raises `RequestFailed`."""
+        """An empty thread in a venue that `holds_threads`. Raises `RequestFailed`."""
         assert isinstance(venue.channel, discord.TextChannel)
-        request = partial(
-            venue.channel.create_thread,
-            name=name,
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=10080 if stays_a_week else 60,
-        )
-        return (await self._throttle.run(request, Priority.FIRST, patience=THREAD_SECONDS)).id
+        minutes: Literal[60, 10080] = 10080 if stays_a_week else 60
+        if spare := self._take_spare_thread(venue.channel, name):
+            request = partial(spare.edit, name=name, auto_archive_duration=minutes)
+        else:
+            request = partial(
+                venue.channel.create_thread,
+                name=name,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=minutes,
+            )
+        thread = await self._throttle.run(request, Priority.FIRST, seconds_allowed=THREAD_SECONDS)
+        self._threads_taken[thread.id] = True
+        return thread.id
+
+    def _take_spare_thread(self, channel: discord.TextChannel, name: str) -> discord.Thread | None:
+        """One of the bot's own that a crash or a lost answer has left empty."""
+        for thread in channel.threads:
+            is_ours = thread.owner_id == channel.guild.me.id and not thread.archived
+            is_empty = thread.last_message_id is None and thread.id not in self._threads_taken
+            is_abandoned = thread.name == name or self._date() > made_at(thread.id) + SPARE_AFTER
+            if is_ours and is_empty and is_abandoned and not thread.locked:
+                self._threads_taken[thread.id] = True
+                return thread
+        return None
+
+
+def _permissions_in(channel: object) -> discord.Permissions | None:
+    """The bot's own, in a server's channel or thread that discord.py has cached."""
+    holder = channel.parent if isinstance(channel, discord.Thread) else channel
+    if isinstance(holder, discord.abc.GuildChannel):
+        return holder.permissions_for(holder.guild.me)
+    return None
 
 
 @dataclass
@@ -97,47 +130,48 @@ class _Channel:
 
     _client: discord.Client
     _throttle: Throttle
-    _fallback: EmojiFallback
-    _scheduler: Scheduler
+    _sender: Sender
     _priority: Priority
     channel_id: int | None
 
-    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
-        async def request(screen: Screen) -> discord.Message:
-            return await self._run(lambda: self._chat.send(**screen.as_new(pings)))
+    async def post(self, screen: Screen, pings: Pings = NOBODY, *, key: str | None = None) -> int:
+        async def request(screen: Screen) -> int:
+            if key:
+                # Discord refuses the nonce of a message that has since been deleted.
+                with suppress(MessageGone):
+                    return await self._post_once(screen, pings, key)
+            return (await self._send(screen, lambda: self._channel.send(**screen.as_new(pings)))).id
 
-        try:
-            return (await self._fallback.send(request, screen)).id
-        except TimedOut as timeout:
-            timeout.request.add_done_callback(self._delete_latecomer)
-            raise
+        return await self._sender.post(request, await self._draft(screen))
 
     async def edit(
         self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
     ) -> None:
-        message = self._chat.get_partial_message(message_id)
+        message = self._channel.get_partial_message(message_id)
 
         async def request(screen: Screen) -> None:
-            await self._run(lambda: message.edit(**screen.as_edit()), unless)
+            await self._send(screen, lambda: message.edit(**screen.as_edit()), unless)
 
-        await self._fallback.send(request, screen)
+        await self._sender.edit(request, await self._draft(screen), message_id)
 
     async def delete(self, message_id: int) -> None:
-        await self._throttle.run(self._chat.get_partial_message(message_id).delete, Priority.LATER)
+        await self._throttle.run(
+            self._channel.get_partial_message(message_id).delete, Priority.LATER
+        )
 
     async def react(self, message_id: int, emoji: str) -> None:
-        await self._run(partial(self._chat.get_partial_message(message_id).add_reaction, emoji))
+        await self._run(partial(self._channel.get_partial_message(message_id).add_reaction, emoji))
 
     async def check(self) -> None:
-        guild = getattr(self._client.get_channel(self._chat.id), "guild", None)
+        guild = getattr(self._client.get_channel(self._channel.id), "guild", None)
         if guild and guild.unavailable:
             raise RequestFailed("its server is having an outage")
-        channel = await self._run(partial(self._client.fetch_channel, self._chat.id))
+        channel = await self._run(partial(self._client.fetch_channel, self._channel.id))
         if isinstance(channel, discord.Thread) and channel.locked:
             raise ThreadLocked("the thread is locked")
 
     @property
-    def _chat(self) -> discord.PartialMessageable:
+    def _channel(self) -> discord.PartialMessageable:
         assert self.channel_id, "a DM is opened before anything else is asked of it"
         return self._client.get_partial_messageable(self.channel_id)
 
@@ -146,11 +180,31 @@ class _Channel:
     ) -> T:
         return await self._throttle.run(request, self._priority, unless=unless)
 
-    def _delete_latecomer(self, request: asyncio.Future[discord.Message]) -> None:
-        """Delete a message that landed after it was given up, since nobody would keep it fresh."""
-        if not request.cancelled() and not request.exception():
-            deleting = self.delete(request.result().id)
-            self._scheduler.spawn(best_effort(deleting, "delete a message that came late"))
+    async def _draft(self, screen: Screen) -> Draft:
+        channel = self._client.get_channel(self._channel.id) if screen.illustration else None
+        allowed = _permissions_in(channel)
+        may_attach = allowed is None or allowed.attach_files
+        return await self._sender.draft(screen, self._channel.id, may_attach=may_attach)
+
+    async def _send(
+        self,
+        screen: Screen,
+        request: Callable[[], Awaitable[T]],
+        unless: asyncio.Future[None] | None = None,
+    ) -> T:
+        """As `_run`, for a request that sends `screen`."""
+        limited = (lambda: unless_slow(request())) if screen.is_painted else request
+        return await self._run(limited, unless)
+
+    async def _post_once(self, screen: Screen, pings: Pings, key: str) -> int:
+        nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
+        message = await self._send(
+            screen, lambda: self._channel.send(**screen.as_new(pings), nonce=nonce)
+        )
+        if not screen.has_text_of(message):
+            # Discord has returned the message of an earlier try, as it was then.
+            await self._send(screen, lambda: message.edit(**screen.as_edit()))
+        return message.id
 
 
 @dataclass
@@ -159,13 +213,13 @@ class _Dm(_Channel):
 
     _user_id: int
 
-    async def post(self, screen: Screen, pings: Pings = NOBODY) -> int:
+    async def post(self, screen: Screen, pings: Pings = NOBODY, *, key: str | None = None) -> int:
         if self.channel_id is not None:
             with suppress(ChannelGone):
-                return await super().post(screen, pings)
+                return await super().post(screen, pings, key=key)
         opening = partial(self._client.create_dm, discord.Object(self._user_id))
         self.channel_id = (await self._run(opening)).id
-        return await super().post(screen, pings)
+        return await super().post(screen, pings, key=key)
 
     async def edit(
         self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None

@@ -11,9 +11,7 @@ from enum import IntEnum, auto
 from itertools import count
 from typing import TypeVar
 
-import discord
-
-from bot.gateway.failures import REQUEST_TIMEOUT, TimedOut, sorting_failures
+from bot.gateway.failures import REQUEST_TIMEOUT, TimedOut, translating_errors
 
 T = TypeVar("T")
 
@@ -43,10 +41,10 @@ class Throttle:
         self,
         requests_a_second: int,
         is_gated: Callable[[], bool] = lambda: False,
-        is_sure: asyncio.Event | None = None,
+        lease_is_valid: asyncio.Event | None = None,
     ) -> None:
         """`is_gated` says whether discord.py is holding every request back, after a global 429."""
-        self._is_sure = is_sure
+        self._lease_is_valid = lease_is_valid
         self._is_gated = is_gated
         self._free = requests_a_second
         self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
@@ -59,15 +57,15 @@ class Throttle:
         priority: Priority,
         *,
         unless: asyncio.Future[None] | None = None,
-        patience: float | None = None,
+        seconds_allowed: float | None = None,
     ) -> T:
-        """Make a request in its turn, and wait up to `patience` seconds for the answer.
+        """Make a request in its turn, and wait up to `seconds_allowed` seconds for the answer.
 
         Raises `RequestFailed`, or `Withdrawn` if `unless` is done before its turn has come.
         """
         await self._take_slot(priority, unless)
-        if self._is_sure:
-            await self._is_sure.wait()
+        if self._lease_is_valid:
+            await self._lease_is_valid.wait()
         running = asyncio.ensure_future(request())
         keeper = asyncio.create_task(self._keep_slot(running))
         self._keepers.add(keeper)
@@ -75,10 +73,10 @@ class Throttle:
         running.add_done_callback(_retrieve_error)
         # It is never cancelled. If it were sleeping out a global 429 at the time, discord.py
         # would leave its gate shut, and no request would ever be made again.
-        await asyncio.wait([running], timeout=patience or REQUEST_TIMEOUT)
+        await asyncio.wait([running], timeout=seconds_allowed or REQUEST_TIMEOUT)
         if not running.done():
             raise TimedOut(running)
-        with sorting_failures():
+        with translating_errors():
             return running.result()
 
     async def _take_slot(self, priority: Priority, unless: asyncio.Future[None] | None) -> None:
@@ -112,12 +110,6 @@ class Throttle:
                 turn.set_result(None)
                 return
         self._free += 1
-
-
-def is_gated(client: discord.Client) -> bool:
-    # discord.py has no public word of this. The event is made at the login.
-    is_open = client.http._global_over
-    return bool(is_open) and not is_open.is_set()
 
 
 def _retrieve_error(request: asyncio.Future[T]) -> None:

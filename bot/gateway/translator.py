@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot.draw.language import Language, Translation, spoken
-from db.matches import ENGLISH
+from db.values.matches import ENGLISH
 
 CONTEXTS = {
     Where.command_description: "command",

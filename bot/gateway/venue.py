@@ -1,11 +1,12 @@
 """What is known of a channel in which a table is asked for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import discord
 
-from db.matches import Reach
+from db.values.matches import Reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,16 @@ class Venue:
     @property
     def is_private_thread(self) -> bool:
         return isinstance(self.channel, discord.Thread) and self.channel.is_private()
+
+    @property
+    def parent_id(self) -> int | None:
+        """Its channel, if it is a thread."""
+        return self.channel.parent_id if isinstance(self.channel, discord.Thread) else None
+
+    def still_there(self, channel_ids: Sequence[int]) -> list[int]:
+        """Those of its server's channels that have not been deleted, as far as is known."""
+        guild: discord.Guild | None = getattr(self.channel, "guild", None)
+        return [each for each in channel_ids if not guild or guild.get_channel_or_thread(each)]
 
     @property
     def is_voice_chat(self) -> bool:

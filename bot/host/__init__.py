@@ -1,1 +1,1 @@
-"""Finds, opens and recovers tables, and decides who may sit. It joins the layers below."""
+"""What a game is written against. See docs/adding-a-game.md."""

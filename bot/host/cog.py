@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias
 import discord
 from discord.ext import commands
 
-from bot.draw.options import show_value
-from bot.draw.scene import Scene
+from bot.draw.layout import TablePicture
+from bot.draw.options import read_value, show_value
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
-from bot.table.hooks import Automatic as Automatic
-from bot.table.hooks import Misfit as Misfit
-from bot.table.hooks import Sight as Sight
+from bot.host.scene import Scene
 from games.game import AnyGame, Length, OptionsT, ViewT
+from games.options import LENGTH_WORDS
+from games.races.taps import Automatic, Sight
 from games.words import joined, say, say_n
 
 LevelChoice: TypeAlias = Literal["easy", "medium", "hard"]
@@ -27,6 +27,8 @@ OPPONENT = "Who to challenge. Pick me to play the computer, or leave it out for 
 LEVEL = "How well the computer plays"
 PACE = "live: 5 minutes a move. daily: 24 hours a move, as is usual against the computer"
 RATED = "False for a friendly match, with hints and no change of rating"
+SLAP_BY = "Allow only the Slap button, or only the 👋 reaction"
+HANDICAP = "Give a head start to whoever's slaps come late. The match is not rated"
 IDLE_LIMIT = say("`limit` does nothing in a full match.")
 
 
@@ -47,21 +49,30 @@ class Request:
 
 
 class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
-    """A game's slash command and drawings. Only `goal`, `minutes` and `table` must be written."""
+    """A game's slash command and drawings. See docs/adding-a-game.md."""
 
     game: ClassVar[type[AnyGame]]
+    summary: ClassVar[str] = "…"
+    """The description of its slash command."""
+    length_help: ClassVar[str] = ""
+    """Describes the command's `length`, for a game whose `Options` has no such field."""
     is_quick: ClassVar[bool] = False
     """Played on the public table, at 60 s a move. Otherwise it is a thinking game."""
     fills_channel: ClassVar[bool] = False
     """Redrawn so often that a channel can hold only one such table."""
     has_hands: ClassVar[bool] = False
     has_details: ClassVar[bool] = False
+    holds_deals: ClassVar[bool] = False
+    """Whether a deal's end stays on each hand until its player presses Next deal.
+
+    If so, the drawings are also given the view from after a deal's last move.
+    """
     suits_german_pack: ClassVar[bool] = False
     """Whether it is also played with hearts, bells, leaves and acorns, from nine to Daus."""
     reaction: ClassVar[tuple[str, str] | None] = None
     """An emoji, and the tap that adding or removing it stands for."""
     reflex_tap: ClassVar[str | None] = None
-    """The tap that everyone races to make when a picture lands. A handicap shifts only this."""
+    """The tap that everyone races to make when a card appears. A handicap shifts only this."""
     idle_move: ClassVar[str | None] = None
     """In a quick game for three or more, the flip to make for a player who lets a turn go by."""
     last_taps: ClassVar[Collection[str]] = ()
@@ -77,20 +88,41 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     async def open_table(self, interaction: discord.Interaction, request: Request) -> None:
         await self._open_table(Click.of(interaction), self, request)
 
+    def request(self, chosen: Mapping[str, Any]) -> Request:
+        """The table that the usual command asks for, with these values of its options."""
+        typed = {
+            name: read_value(self.game, name, value) if isinstance(value, str) else value
+            for name, value in chosen.items()
+            if name in self.game.options_model.house_rules()
+        }
+        length = self.options_for(chosen["length"]) if chosen.get("length") else {}
+        return Request(
+            {**typed, **length},
+            chosen["opponent"],
+            chosen.get("level"),
+            chosen.get("pace"),
+            rated=chosen.get("rated", True),
+            controls=chosen.get("slap_by", "both"),
+            handicap=chosen.get("handicap", False),
+        )
+
     def goal(self, options: OptionsT) -> str:
         """What ends the match, in a sentence."""
-        if type(self).length is GameCog.length:
-            raise NotImplementedError
-        return self.length(options)
+        return ""
 
-    def minutes(self, options: OptionsT) -> int:
+    def minutes(self, options: OptionsT) -> int | None:
         """About how long a match takes at live pace."""
-        raise NotImplementedError
+        return None
 
     def length(self, options: OptionsT) -> str:
-        """Both of those in a line. A game may write this in their place."""
-        time = say_n("About {n} minute.", "About {n} minutes.", self.minutes(options))
+        """What a challenge says of the match's length. By default, `goal` and `minutes`."""
+        minutes = self.minutes(options)
+        time = say_n("About {n} minute.", "About {n} minutes.", minutes) if minutes else ""
         return joined(" ", [self.goal(options), time])
+
+    def untimed_length(self, options: OptionsT) -> str:
+        """For where the minutes would mislead, as at daily pace."""
+        return self.goal(options) or self.length(options)
 
     def options_for(self, length: Length) -> Mapping[str, object]:
         """The options that make an event's matches short, or full."""
@@ -102,8 +134,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
 
     def house_rule(self, option: str, value: Any) -> str:
         """An option's value in words, for a list of house rules."""
-        if option == "length":
-            return say("a short match") if value == "short" else say("a full match")
+        if rule := self.game.options_model.house_rules().get(option):
+            return rule.describe(value)
+        if option == "length" and value in LENGTH_WORDS:
+            return LENGTH_WORDS[value]
         return f"{option.replace('_', ' ')}: {show_value(value)}"
 
     def idle_options(self, options: OptionsT, chosen: Collection[str]) -> Sequence[str]:
@@ -117,9 +151,20 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     def hand(self, scene: Scene[OptionsT, ViewT]) -> Screen:
         """All that one player needs now, in seven lines at most.
 
-        The host adds Table, Details and More: in a new row, or if there are five, in the last.
+        The host adds Details, More, Hint and Table in a row of their own, so use four at most.
         """
         raise NotImplementedError
+
+    def picture(self, scene: Scene[OptionsT, ViewT]) -> TablePicture | None:
+        """The table or the hand as a picture, which replaces its lines wherever it can be sent."""
+        return None
+
+    def caption(self, scene: Scene[OptionsT, ViewT]) -> Sequence[str]:
+        """Up to three lines to go with the picture: what just happened, and what to do now.
+
+        A quick game's only picture is of its result, and these say how the last move went.
+        """
+        return ()
 
     def details(self, scene: Scene[OptionsT, ViewT]) -> Screen:
         """Lines on what came earlier, as the viewer may see it, if you set `has_details`."""
@@ -137,6 +182,14 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
         """A figure of the game's score, with its unit in the form that suits `number`."""
         return say_n("{figure} point", "{figure} points", number, figure=figure)
 
+    def feat(self, view: ViewT, seat: int) -> str:
+        """A few words under a seat's score, in the picture that ends a quick game."""
+        return ""
+
+    def with_cards_named(self, view: ViewT, seat: int, move: str) -> str:
+        """A move for `advice`, if its own spelling gives a card's place instead of the card."""
+        return move
+
     def is_worth_hinting(self, view: ViewT, move: str) -> bool:
         """False for a move that is legal, but worse than sitting still."""
         return True
@@ -146,7 +199,7 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
         return True
 
     def aim(self, sight: Sight[ViewT], seat: int, action: str) -> str:
-        """The move that a tap stands for, or raise `Refusal`.
+        """The move that a tap stands for, or raise `IllegalMove` or `Refusal`.
 
         In a quick game the computer's moves, Auto's and `automatic` ones come this way too.
         """

@@ -1,1 +1,1 @@
-"""Keeps a table's messages up to date. It listens to the table, and reports to `OnShow`."""
+"""Keeps a table's messages up to date. Start at `TableMessages`."""

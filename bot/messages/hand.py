@@ -1,46 +1,42 @@
-"""The writer of a hand in the DMs. A new one notifies its reader, so that is kept for news."""
+"""Edits a hand's DM in place. It posts a new one only to notify the player."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.draw.screen import NOBODY, SILENCE, Screen
 from bot.gateway.failures import RequestFailed
 from bot.gateway.places import Place
-from bot.messages.placed import PlacedWriter
-from bot.messages.writer import Subject
+from bot.messages.channel import ChannelWriter, StoredMessage
+from bot.messages.writer import WriterCallbacks
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from db.errors import Unavailable
+from db.connection.errors import Unavailable
 
 
-class HandWriter(PlacedWriter):
+class HandWriter(ChannelWriter):
     def __init__(
         self,
-        subject: Subject,
+        callbacks: WriterCallbacks,
         scheduler: Scheduler,
         seat: int,
         place: Place,
+        stored: StoredMessage,
         *,
-        on_posted: Callable[[int], None],
-        on_failure: Callable[[RequestFailed], None],
         wants_pings: Callable[[], Awaitable[bool]],
         was_in_play: bool,
     ) -> None:
-        """`was_in_play` is False for a table that was loaded after its end, which is no news."""
-        hand_id = subject.snapshot().match.seats[seat].hand_id
-        super().__init__(
-            subject, scheduler, hand_id, place, on_posted=on_posted, on_failure=on_failure
-        )
+        """`was_in_play` is False for a table loaded after its end, which notifies nobody."""
+        super().__init__(callbacks, scheduler, place, stored)
         self._seat = seat
         self._wants_pings = wants_pings
         self._was_in_play = was_in_play
-        self._has_told = False
-        """True from the post that brings some news, until there is no news to bring."""
+        self._has_notified = False
+        """True from a notifying post until there is nothing more to notify of."""
 
     def refresh(self) -> None:
-        self._has_told &= self._has_news(self._subject.snapshot())
+        self._has_notified &= self._should_notify(self._callbacks.snapshot())
         super().refresh()
 
-    def _has_news(self, snapshot: Snapshot) -> bool:
+    def _should_notify(self, snapshot: Snapshot) -> bool:
         """Whether its reader is away, and it has become their turn or someone else has ended it."""
         match = snapshot.match
         if match.is_unfinished:
@@ -48,15 +44,18 @@ class HandWriter(PlacedWriter):
         return self._was_in_play and not match.is_watched and snapshot.log.last_mover != self._seat
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
-        is_untold = self._has_news(snapshot) and not self._has_told
-        return is_untold or super()._needs_replacing(message_id, snapshot)
+        must_notify = self._should_notify(snapshot) and not self._has_notified
+        return must_notify or super()._needs_replacing(message_id, snapshot)
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
-        match, is_untold = snapshot.match, self._has_news(snapshot) and not self._has_told
+        match, must_notify = (
+            snapshot.match,
+            self._should_notify(snapshot) and not self._has_notified,
+        )
         is_first = match.is_watched and match.seats[self._seat].hand_id is None
-        is_aloud = is_first or (is_untold and await self._may_notify())
-        message_id = await self._place.post(screen, NOBODY if is_aloud else SILENCE)
-        self._has_told |= is_untold
+        is_notifying = is_first or (must_notify and await self._may_notify())
+        message_id = await self._post_once(screen, NOBODY if is_notifying else SILENCE)
+        self._has_notified |= must_notify
         return message_id
 
     async def _may_notify(self) -> bool:

@@ -1,40 +1,47 @@
 """Every message that shows one match: the public table, each person's own, and the reminder."""
 
-from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from bot.draw import match as draw
+from bot.draw.footer import version_in
 from bot.draw.naming import table_url
 from bot.draw.screen import Screen
-from bot.gateway.chat import Chat
 from bot.gateway.click import Click
 from bot.gateway.explaining import explanation
 from bot.gateway.failures import RequestFailed, best_effort
+from bot.gateway.places import Place
 from bot.gateway.throttle import Priority
-from bot.messages.borrowing import BorrowingWriter
+from bot.gateway.token_only import TokenOnlyChannel
+from bot.host.cog import AnyGameCog
+from bot.messages.channel import ChannelWriter, StoredMessage
 from bot.messages.hand import HandWriter
-from bot.messages.outlet import GameMessages, Outlet
-from bot.messages.personal import Drawing, PersonalMessages
-from bot.messages.placed import PlacedWriter
+from bot.messages.message_ids import MessageIdSaver
+from bot.messages.personal import HAND_BURIED_UNDER, Drawing, PersonalMessages
 from bot.messages.public import PublicWriter
 from bot.messages.reminder import Reminder
-from bot.messages.upkeep import Upkeep
-from bot.messages.writer import Subject, Writer
-from bot.table.on_show import Delivery, OnShow
+from bot.messages.saved_clicks import SavedClick
+from bot.messages.screens import match as draw
+from bot.messages.services import MessageServices
+from bot.messages.slots import Kind, Slot
+from bot.messages.table_note import TableNote
+from bot.messages.token_only import TokenOnlyWriter
+from bot.messages.writer import Writer, WriterCallbacks
+from bot.table.deliveries import Delivery, DeliveryTracker, Viewer
+from bot.table.double_taps import DoubleTap
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler
-from db.matches import Controls, Reach, Status
+from db.values.matches import Controls, Reach, Status
+from games.words import joined
 
 
 class TableMessages:
     def __init__(
         self,
         table: Table,
-        game: GameMessages,
-        on_show: OnShow,
-        outlet: Outlet,
+        game: AnyGameCog,
+        deliveries: DeliveryTracker,
+        message_services: MessageServices,
         scheduler: Scheduler,
         *,
         is_racing: Callable[[], bool],
@@ -44,8 +51,8 @@ class TableMessages:
     ) -> None:
         self._table = table
         self._game = game
-        self._on_show = on_show
-        self._outlet = outlet
+        self._deliveries = deliveries
+        self._message_services = message_services
         self._scheduler = scheduler
         self._on_failed_draw = on_failed_draw
         self._on_idle = on_idle
@@ -53,11 +60,11 @@ class TableMessages:
         self._was_in_play = match.is_unfinished
         self._priority = Priority.NOW if match.is_watched else Priority.LATER
         self._place = (
-            Chat(match.channel_id)
+            TokenOnlyChannel(match.channel_id)
             if match.reach is Reach.CLICKS
-            else outlet.places.channel(match.channel_id, self._priority)
+            else message_services.places.channel(match.channel_id, self._priority)
         )
-        self._upkeep = Upkeep(
+        self._id_saver = MessageIdSaver(
             table,
             scheduler,
             is_all_shown=lambda: self.is_all_shown and is_clock_saved(),
@@ -68,19 +75,22 @@ class TableMessages:
             self._place,
             scheduler,
             has_hands=game.has_hands,
-            wants_pings=outlet.wants_pings,
+            wants_pings=message_services.wants_pings,
             draw=lambda now, seats: draw.reminder(
-                now, game, seats, self.url, outlet.voice(now.match, game)
+                now, game, seats, self.url, message_services.voice(now.match, game)
             ),
-            on_idle=self._upkeep.writer_finished,
+            on_posted=self._reminder_posted,
+            on_idle=self._id_saver.writer_finished,
         )
+        self._is_racing = is_racing
+        self._table_note = TableNote(scheduler, lambda: table.snapshot, self.table_changed)
         self._public = self._begin_public(
             lambda now: not is_racing() and game.is_at_rest(now.log.public_view)
         )
         self.personal = PersonalMessages(
             lambda: table.snapshot,
             game,
-            outlet,
+            message_services,
             scheduler,
             table_url=lambda: self.url,
             begin_dm=self._begin_dm,
@@ -99,16 +109,16 @@ class TableMessages:
 
     @property
     def is_idle(self) -> bool:
-        """Whether nothing is being drawn, and storage has heard of what was.
+        """Whether nothing is being sent, and every message's id has been stored.
 
         Loaded again before that, an ended match would post its last messages a second time.
         """
-        return not (self._is_drawing or self._upkeep.is_confirming)
+        return not (self._is_drawing or self._id_saver.is_confirming or self._id_saver.is_busy)
 
     @property
     def is_all_shown(self) -> bool:
-        is_settled = self._on_show.is_settled(self._table.snapshot)
-        is_busy = self._is_drawing or self._reminder.is_busy or self._upkeep.is_busy
+        is_settled = self._deliveries.is_settled(self._table.snapshot)
+        is_busy = self._is_drawing or self._reminder.is_busy or self._id_saver.is_busy
         return is_settled and not is_busy
 
     @property
@@ -116,16 +126,26 @@ class TableMessages:
         return self._public.is_busy or self.personal.is_busy
 
     def table_changed(self) -> None:
-        """Redraw every message whose picture has changed, in the background."""
+        """Redraw every message whose screen has changed, in the background."""
         self._reminder.table_changed()
+        if stale := self.personal.pop_stale_hands():
+            self._reminder.send(stale, is_needed=True)
+        self.personal.repost_buried_hands()
         for writer in self._writers():
             writer.refresh()
 
+    def resume(self, clicks: Sequence[SavedClick]) -> None:
+        """Take up the messages that only these clicks, from before a restart, can reach."""
+        for saved in clicks:
+            if saved.slot.kind is not Kind.TABLE:
+                self.personal.resume(saved)
+            elif isinstance(self._public, TokenOnlyWriter):
+                self._public.resume(saved.click, saved.message_id)
+
     def post_nothing_more(self) -> None:
         """Have redraws only edit what is there, since the match ended a while ago."""
-        for writer in self._writers():
-            if isinstance(writer, PlacedWriter):
-                writer.may_post = False
+        for writer in self._channel_writers():
+            writer.may_post = False
 
     def notify_first(self, user_ids: Sequence[int]) -> None:
         """Have the table's first message notify these users."""
@@ -135,63 +155,101 @@ class TableMessages:
         """As `answer`, for the click that opened the table. `aside` follows it, in private."""
         self._public.answer_opening(click, aside)
 
-    def answer(self, click: Click) -> None:
+    def answer(self, click: Click, note: str = "") -> None:
         """Answer a click with the redraw of the message that it was made on, or else with nothing.
 
         Call it straight after the change, with no `await` between, or the redraw goes without it.
+        `note` is shown on the clicker's hand.
         """
-        self.personal.note(click, "")
+        if self._game.has_hands:
+            self.personal.note(click, note)
         if writer := self._writer_of(click):
             writer.answer(click)
         else:
             click.acknowledge_soon()
 
     async def refuse(self, click: Click, reason: Exception) -> None:
-        """Say why a click came to nothing: on the hand that it was made on, or else in a notice."""
+        """Say why a click came to nothing."""
+        if isinstance(reason, DoubleTap):
+            # The first tap did what was meant, so there is nothing to say.
+            self.answer(click)
+        else:
+            await self.tell(click, explanation(reason), sign="⚠️")
+
+    async def tell(self, click: Click, text: str, *, sign: str) -> None:
+        """Answer a click with a line on what its player plays from, or else in a private notice.
+
+        A notice pushes that message up the screen, so a player in a running match gets none.
+        """
         snapshot, writer = self._table.snapshot, self._writer_of(click)
-        is_on_hand = self.personal.is_on_hand(click) or (
-            writer is self._public and self._seat_at_own_table(snapshot) is not None
-        )
-        if writer and snapshot.match.is_running and is_on_hand:
-            self.personal.note(click, explanation(reason))
-            writer.answer(click)
+        seat = snapshot.match.seat_of(click.user_id)
+        if self._game.has_hands:
+            is_own_table = writer is self._public and self._seat_at_own_table(snapshot) is not None
+            is_where_they_play = is_own_table or self.personal.is_on_hand(click)
+        else:
+            is_where_they_play = seat in snapshot.position.playing
+        if snapshot.match.is_running and is_where_they_play:
+            if seat is not None and not self._game.has_hands:
+                self._table_note.show(draw.note_for(snapshot.match, seat, sign, text))
+            self.answer(click, note=joined(" ", [sign, text]))
             self.table_changed()
             return
-        is_old = bool(click.footer) and draw.version_in(click.footer) != snapshot.version
+        is_old = bool(click.footer) and version_in(click.footer) != snapshot.version
         if writer and (is_old or snapshot.match.status is Status.STOPPED):
-            writer.distrust()
+            writer.force_resend()
             # Acknowledged first, the click's token stays tied to the message that it came from.
             await click.acknowledge()
             writer.answer(click)
             # Once a match has ended, nobody's click may cause a DM to anyone else.
             for other in self._writers() if snapshot.match.is_unfinished else [self._public]:
                 other.refresh()
-        await self.personal.notify(click, explanation(reason))
+        await self.personal.notify(click, text)
 
     def click_came(self, click: Click) -> None:
-        """Hear of a click on any of these messages, before it is dealt with."""
-        self._public.click_came(click)
+        """Called before a click on any of these messages is handled."""
+        for writer in self._channel_writers():
+            writer.click_came(click)
 
-    def lend(self, click: Click) -> None:
-        """Hear of a click on another table's message, which has led to this table."""
-        if isinstance(self._place, Chat):
-            self._place.lend(click)
+    def use_token(self, click: Click) -> None:
+        """Use the token of a click on another table's message, which has led to this table."""
+        if isinstance(self._place, TokenOnlyChannel):
+            self._place.use_token(click)
 
     def click_handled(self, click: Click) -> None:
-        self._public.click_handled(click)
+        for writer in self._channel_writers():
+            writer.click_handled(click)
+
+    def close_panels(self, user_ids: Iterable[int]) -> None:
+        """Delete these people's panels, if those would push a quick game's table out of place."""
+        if self._game.is_quick:
+            for user_id in user_ids:
+                self.personal.close_panel(user_id)
+
+    def saw_post(self, channel_id: int, message_id: int) -> None:
+        """Called when the gateway announces a post of the bot's with this match's controls."""
+        for writer in self._channel_writers():
+            if writer.channel_id == channel_id:
+                writer.saw_copy(message_id)
 
     def remind(self, seat: int) -> None:
         if not self._public.is_denied:
             self._reminder.send([seat])
 
     async def is_place_open(self) -> bool:
-        return await self._upkeep.is_place_open(self._place)
+        return await self._id_saver.is_place_open(self._place)
 
-    def someone_spoke(self) -> None:
-        # A thinking game is played from the hands, so its table can wait for the next move.
-        self._public.someone_spoke(is_urgent=self._game.is_quick)
+    def count_message(self) -> None:
+        snapshot = self._table.snapshot
+        # A table that nobody needs in order to move can wait for the next move.
+        needs_table = not self._game.has_hands or any(
+            not (sitter.has_dm or sitter.level or self.personal.has_hand_in_channel(seat))
+            for seat, sitter in enumerate(snapshot.match.seats)
+            if seat in snapshot.position.awaited
+        )
+        self._public.count_message(is_urgent=needs_table)
+        self.personal.count_messages(1)
 
-    def bring_down(self) -> None:
+    def repost(self) -> None:
         """Have the next redraw post the table afresh, below whatever has come since."""
         self._public.count_as_buried()
 
@@ -202,14 +260,15 @@ class TableMessages:
         if is_suppressed:
             self._public.lost(is_still_there=True)
         else:
-            # Near a rate limit, discord.py sleeps after an edit, so this can be the first word.
-            self._on_show.seen(draw.version_in(footer))
+            # Near a rate limit, discord.py sleeps after an edit, so this event can come first.
+            self._deliveries.seen(version_in(footer))
 
     def saw_deletion(self, message_ids: Collection[int]) -> None:
         for writer in (self._public, *self.personal.dms.values()):
             writer.saw_deletion(message_ids)
 
     def stop_retrying(self) -> None:
+        self._table_note.cancel()
         for writer in (self._public, *self.personal.dms.values()):
             writer.stop_retrying()
 
@@ -226,31 +285,45 @@ class TableMessages:
         yield self._public
         yield from self.personal.writers()
 
-    def _begin_public(self, may_move: Callable[[Snapshot], bool]) -> PublicWriter:
-        match, place = self._table.snapshot.match, self._place
-        what = self._subject(self._draw_table, self._report), self._scheduler, match.message_id
-        on_failure = partial(self._failed, self._upkeep.table_failed)
+    def _channel_writers(self) -> list[ChannelWriter]:
+        return [each for each in self._writers() if isinstance(each, ChannelWriter)]
 
-        def on_posted(message_id: int) -> None:
-            self._scheduler.spawn(self._upkeep.table_posted(message_id))
+    def _begin_public(self, may_repost: Callable[[Snapshot], bool]) -> PublicWriter:
+        match, place = self._table.snapshot.match, self._place
+        callbacks, stored = (
+            self._callbacks(self._draw_table, self._report),
+            self._stored_message(None, place),
+        )
 
         def asleep(screen: Screen) -> Screen:
-            return draw.sleeping_table(screen, self._outlet.voice(match, self._game))
+            return draw.sleeping_table(screen, self._message_services.voice(match, self._game))
 
-        if isinstance(place, Chat):
-            return BorrowingWriter(
-                *what, place, on_posted=on_posted, on_failure=on_failure, asleep=asleep
-            )
+        def save(click: Click, message_id: int) -> None:
+            slot = Slot(match.id, click.user_id, Kind.TABLE)
+            self._message_services.saved_clicks.save(slot, click, message_id)
+
+        parts = callbacks, self._scheduler
+        if isinstance(place, TokenOnlyChannel):
+            return TokenOnlyWriter(*parts, place, stored, asleep=asleep, on_token=save)
         return PublicWriter(
-            *what, place, on_posted=on_posted, on_failure=on_failure, may_move=may_move
+            *parts,
+            place,
+            stored,
+            may_repost=may_repost,
+            on_posted=lambda: self.personal.count_messages(HAND_BURIED_UNDER),
         )
+
+    def _reminder_posted(self) -> None:
+        """Put a quick table back below it, so that nothing moves when a tap deletes it."""
+        is_in_play = self._table.snapshot.match.is_running and not self._is_racing()
+        if self._game.is_quick and is_in_play:
+            self._public.repost_now()
 
     def _draw_table(self, snapshot: Snapshot) -> Screen:
         if (seat := self._seat_at_own_table(snapshot)) is not None:
             return self.personal.draw_hand(seat, snapshot)
-        return draw.public_table(
-            snapshot, self._game, self._outlet.voice(snapshot.match, self._game)
-        )
+        note = self._table_note.line(snapshot)
+        return draw.public_table(snapshot, self._game, self.personal.voice(None), note)
 
     def _seat_at_own_table(self, snapshot: Snapshot) -> int | None:
         """In the bot's own DM nobody is watching, so its one reader's hand serves as the table."""
@@ -259,27 +332,46 @@ class TableMessages:
             return None
         return next(number for number, seat in enumerate(match.seats) if not seat.level)
 
-    def _begin_dm(self, seat: int, drawing: Drawing) -> PlacedWriter:
+    def _begin_dm(self, seat: int, drawing: Drawing) -> ChannelWriter:
         sitter = self._table.snapshot.match.seats[seat]
-        place = self._outlet.places.dm(sitter.user_id, sitter.dm_channel_id, self._priority)
+        place = self._message_services.places.dm(
+            sitter.user_id, sitter.dm_channel_id, self._priority
+        )
         return HandWriter(
-            self._subject(drawing, partial(self._on_show.report, seat)),
+            self._callbacks(drawing, partial(self._deliveries.report, seat)),
             self._scheduler,
             seat,
             place,
+            self._stored_message(seat, place),
             was_in_play=self._was_in_play,
-            wants_pings=partial(self._outlet.wants_pings, sitter.user_id),
-            on_posted=lambda message_id: self._scheduler.spawn(
-                self._upkeep.hand_posted(seat, place.channel_id, message_id)
-            ),
-            on_failure=partial(self._failed, partial(self._upkeep.hand_failed, seat)),
+            wants_pings=partial(self._message_services.wants_pings, sitter.user_id),
         )
 
-    def _subject(self, drawing: Drawing, report: Callable[[Delivery, Snapshot], None]) -> Subject:
-        return Subject(lambda: self._table.snapshot, drawing, report, self._writer_finished)
+    def _stored_message(self, viewer: Viewer, place: Place) -> StoredMessage:
+        match, id_saver, spawn = self._table.snapshot.match, self._id_saver, self._scheduler.spawn
+
+        def on_failure(error: RequestFailed) -> None:
+            self._on_failed_draw()
+            spawn(id_saver.failed(viewer, error))
+
+        return StoredMessage(
+            f"match {match.id} for {viewer}",
+            match.message_id if viewer is None else match.seats[viewer].hand_id,
+            (match if viewer is None else match.seats[viewer]).is_reposting,
+            before_repost=partial(id_saver.reposting, viewer),
+            on_posted=lambda message_id: spawn(
+                id_saver.posted(viewer, place.channel_id, message_id)
+            ),
+            on_failure=on_failure,
+        )
+
+    def _callbacks(
+        self, drawing: Drawing, report: Callable[[Delivery, Snapshot], None]
+    ) -> WriterCallbacks:
+        return WriterCallbacks(lambda: self._table.snapshot, drawing, report, self._writer_finished)
 
     def _report(self, delivery: Delivery, snapshot: Snapshot) -> None:
-        self._on_show.report(None, delivery, snapshot)
+        self._deliveries.report(None, delivery, snapshot)
         if delivery is Delivery.SHOWN and snapshot.version:
             self._offer_reaction(snapshot)
 
@@ -292,12 +384,6 @@ class TableMessages:
             reacting = self._place.react(message_id, reaction[0])
             self._scheduler.spawn(best_effort(reacting, "add a reaction"))
 
-    def _failed(
-        self, upkeep: Callable[[RequestFailed], Coroutine[Any, Any, None]], error: RequestFailed
-    ) -> None:
-        self._on_failed_draw()
-        self._scheduler.spawn(upkeep(error))
-
     def _writer_finished(self) -> None:
-        self._upkeep.writer_finished()
+        self._id_saver.writer_finished()
         self._on_idle()

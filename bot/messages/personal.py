@@ -4,48 +4,55 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 
-from bot.draw import match as draw
-from bot.draw import panels
 from bot.draw.screen import Screen
-from bot.draw.voice import Look, Voice
+from bot.draw.voice import DisplayPreferences, Voice
 from bot.gateway.click import Click
-from bot.messages.outlet import GameMessages, Outlet
-from bot.messages.placed import PlacedWriter
+from bot.host.cog import AnyGameCog
+from bot.messages.channel import ChannelWriter
 from bot.messages.private import PrivateWriter
+from bot.messages.saved_clicks import SavedClick
+from bot.messages.screens import match as draw
+from bot.messages.screens import panels
+from bot.messages.services import MessageServices
 from bot.messages.slots import Kind, Slot
 from bot.messages.writer import Writer
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from db.matches import Reach
+from db.values.matches import Reach
 
 Drawing: TypeAlias = Callable[[Snapshot], Screen]
 Panel: TypeAlias = Callable[[Snapshot, Voice], Screen]
+
+HAND_BURIED_UNDER = 4
+"""After this many messages, a hand's picture is leaving a phone's screen."""
 
 
 class PersonalMessages:
     def __init__(
         self,
         snapshot: Callable[[], Snapshot],
-        game: GameMessages,
-        outlet: Outlet,
+        game: AnyGameCog,
+        message_services: MessageServices,
         scheduler: Scheduler,
         *,
         table_url: Callable[[], str],
-        begin_dm: Callable[[int, Drawing], PlacedWriter],
+        begin_dm: Callable[[int, Drawing], ChannelWriter],
         on_idle: Callable[[], None],
     ) -> None:
         self._snapshot = snapshot
         self._game = game
-        self._outlet = outlet
+        self._message_services = message_services
         self._scheduler = scheduler
         self._table_url = table_url
         self._begin_dm = begin_dm
         self._on_idle = on_idle
-        self.dms: dict[int, PlacedWriter] = {}
+        self.dms: dict[int, ChannelWriter] = {}
         """By seat."""
         self._privates: dict[Slot, PrivateWriter] = {}
         self._notes: dict[int, tuple[int, str]] = {}
-        """For each seat, a version and why its last tap in that position came to nothing."""
+        """For each seat, a version and a line to show on its hand in that position."""
+        self._stale_hands: set[int] = set()
+        """The seats whose private hands a restart has left with no token to edit them."""
 
     def writers(self) -> Iterator[Writer]:
         """Those of the messages that are to be kept up to date."""
@@ -63,29 +70,90 @@ class PersonalMessages:
         return any(writer.is_busy for writer in (*self.dms.values(), *self._privates.values()))
 
     def is_on_hand(self, click: Click) -> bool:
-        seat, private = (
-            self._snapshot().match.seat_of(click.user_id),
-            self._privates.get(self._slot(click, Kind.HAND)),
-        )
-        hands = (private, None if seat is None else self.dms.get(seat))
-        return any(hand and hand.message_id == click.message_id for hand in hands)
+        private = self._privates.get(self._slot(click, Kind.HAND))
+        seats = self._snapshot().match.seats
+        is_in_dm = any(seats[n].has_dm and each.copy_clicked(click) for n, each in self.dms.items())
+        return is_in_dm or (private is not None and private.message_id == click.message_id)
 
-    def note(self, click: Click, reason: str) -> None:
-        """Have the clicker's hand say why their tap came to nothing, or with no reason stop."""
+    def resume(self, saved: SavedClick) -> None:
+        """Go on editing a private message from before a restart, if its token still works."""
+        slot, message_id, click = saved
+        seat = self._snapshot().match.seat_of(slot.user_id)
+        if click.seconds_left <= 0:
+            if slot.kind is Kind.HAND and seat is not None:
+                self._stale_hands.add(seat)
+            else:
+                self._message_services.saved_clicks.forget(slot)
+        elif slot.kind is Kind.HAND and seat is not None:
+            self._keep_hand(seat, click, message_id, None).answer(click)
+        else:
+            # What the panel showed is not stored, so it goes back to the menu.
+            voice = self.voice(seat)
+
+            def menu(snapshot: Snapshot) -> Screen:
+                return panels.more_menu(snapshot, self._game, slot.user_id).said(voice.say)
+
+            self._keep(slot, message_id, menu, partial(_asleep, voice), None).answer(click)
+
+    def pop_stale_hands(self) -> list[int]:
+        """The awaited seats whose private hands are stale for good. Each is returned once."""
+        snapshot = self._snapshot()
+        awaited = snapshot.position.awaited if snapshot.match.is_running else []
+        stale = sorted(self._stale_hands.intersection(awaited))
+        for seat in stale:
+            self._stale_hands.remove(seat)
+            self._message_services.saved_clicks.forget(self._hand_slot(seat))
+        return stale
+
+    def has_hand_in_channel(self, seat: int) -> bool:
+        """Whether a seat has a private hand beside the table, which is being kept up to date."""
+        writer = self._privates.get(self._hand_slot(seat))
+        here = self._snapshot().match.channel_id
+        return writer is not None and not writer.is_asleep and writer.channel_id == here
+
+    def count_messages(self, count: int) -> None:
+        """Note that more messages have come below the private hands."""
+        for writer in self._privates.values():
+            writer.messages_below += count
+        self.repost_buried_hands()
+
+    def repost_buried_hands(self) -> None:
+        """Bring a private hand down to the foot of the channel, if its owner has to act on it."""
+        snapshot = self._snapshot()
+        for number, seat in enumerate(snapshot.match.seats):
+            is_needed = seat.is_reading or number in snapshot.position.awaited
+            if is_needed and snapshot.match.is_running and self.has_hand_in_channel(number):
+                writer = self._privates[self._hand_slot(number)]
+                if writer.messages_below >= HAND_BURIED_UNDER:
+                    writer.repost()
+
+    def close_panel(self, user_id: int, click: Click | None = None) -> None:
+        """Delete a person's panel, or the page that it has become. `click` was made on it."""
+        slot = Slot(self._snapshot().match.id, user_id, Kind.PANEL)
+        if click and click.is_on_ephemeral and click.message_id:
+            self._message_services.registry.fill(slot, click, click.message_id)
+        self._release(slot)
+        self._message_services.registry.clear(slot)
+
+    def note(self, click: Click, line: str) -> None:
+        """Show a line on the clicker's hand until play moves on. An empty one clears the last."""
         snapshot = self._snapshot()
         if (seat := snapshot.match.seat_of(click.user_id)) is not None:
-            self._notes[seat] = snapshot.version, reason
+            self._notes[seat] = snapshot.version, line
 
     async def notify(self, click: Click, reason: str) -> None:
         """Say why a click came to nothing, in the clicker's one notice."""
         screen = panels.notice(self._snapshot(), reason, click.stamp)
-        await self._outlet.slots.notify(self._slot(click, Kind.NOTICE), click, screen)
+        await self._message_services.registry.notify(self._slot(click, Kind.NOTICE), click, screen)
 
     def follow_hand(self, seat: int, click: Click) -> None:
         """Keep the private hand that was clicked up to date, in place of the seat's last one."""
-        is_known = any(writer.message_id == click.message_id for writer in self.writers())
+        is_known = self.is_on_hand(click) or any(
+            writer.message_id == click.message_id for writer in self.writers()
+        )
         is_table = self._snapshot().match.reach is Reach.OWN_DM
-        if click.is_private and click.message_id and not is_known and not is_table:
+        is_gone = self._message_services.registry.is_deleted(click.message_id or 0)
+        if click.is_private and click.message_id and not (is_known or is_table or is_gone):
             self._keep_hand(seat, click, click.message_id, None)
 
     async def open_hand(self, seat: int, click: Click) -> None:
@@ -96,53 +164,63 @@ class PersonalMessages:
         screen = self.draw_hand(seat, self._snapshot())
         if click.is_private and click.message_id:
             self._keep_hand(seat, click, click.message_id, None).answer(click)
-        elif message_id := await click.whisper(screen):
+        elif message_id := await click.send_private(screen):
             self._keep_hand(seat, click, message_id, screen).answer(click)
 
     async def show_panel(self, click: Click, panel: Panel, *, is_new: bool) -> None:
         """Answer with the clicker's panel, on the message that was clicked or else on a new one."""
-        voice = self._outlet.voice(self._snapshot().match, self._game, await click.look())
+        voice = self._message_services.voice(
+            self._snapshot().match, self._game, await click.display()
+        )
         slot, message_id, shown = self._slot(click, Kind.PANEL), click.message_id, None
 
         def drawing(snapshot: Snapshot) -> Screen:
             return panel(snapshot, voice).said(voice.say)
 
-        def asleep(snapshot: Snapshot) -> Screen:
-            return panels.sleeping_panel(snapshot).said(voice.say)
-
         if is_new or not click.is_private:
             shown = drawing(self._snapshot())
-            message_id = await click.whisper(shown)
+            message_id = await click.send_private(shown)
         if message_id:
             writer = self._privates.get(slot)
             if writer is None or writer.message_id != message_id:
-                writer = self._keep(slot, message_id, drawing, asleep, shown)
+                writer = self._keep(slot, message_id, drawing, partial(_asleep, voice), shown)
             writer.draw = drawing
             writer.answer(click)
 
-    def let_go_of_panel(self, click: Click) -> None:
+    def release_panel(self, click: Click) -> None:
         """Stop redrawing the panel that was clicked, since it is to show something else."""
         slot = self._slot(click, Kind.PANEL)
         if slot in self._privates and self._privates[slot].message_id == click.message_id:
-            self._privates.pop(slot).retire()
+            self._release(slot)
 
     def draw_hand(self, seat: int, snapshot: Snapshot) -> Screen:
         version, note = self._notes.get(seat, (0, ""))
         note = note if version == snapshot.version else ""
-        return draw.hand(snapshot, self._game, self._voice(seat), seat, self._table_url(), note)
+        return draw.hand(snapshot, self._game, self.voice(seat), seat, self._table_url(), note)
 
-    def _voice(self, seat: int) -> Voice:
+    def voice(self, seat: int | None) -> Voice:
+        """A seat's, or for None the table's."""
         match = self._snapshot().match
-        look = Look(match.seats[seat].language, match.seats[seat].cards)
-        return self._outlet.voice(match, self._game, look)
+        display = None if seat is None else DisplayPreferences.of(match.seats[seat])
+        return self._message_services.voice(match, self._game, display)
+
+    def _release(self, slot: Slot) -> None:
+        if writer := self._privates.pop(slot, None):
+            writer.abandon()
+            self._message_services.saved_clicks.forget(slot)
+
+    def _hand_slot(self, seat: int) -> Slot:
+        match = self._snapshot().match
+        return Slot(match.id, match.seats[seat].user_id, Kind.HAND)
 
     def _slot(self, click: Click, kind: Kind) -> Slot:
         return Slot(self._snapshot().match.id, click.user_id, kind)
 
     def _keep_hand(self, seat: int, click: Click, message_id: int, shown: Screen | None) -> Writer:
         def asleep(snapshot: Snapshot) -> Screen:
-            return draw.sleeping_hand(snapshot.match, self._voice(seat))
+            return draw.sleeping_hand(snapshot.match, self.voice(seat))
 
+        self._stale_hands.discard(seat)
         return self._keep(
             self._slot(click, Kind.HAND), message_id, partial(self.draw_hand, seat), asleep, shown
         )
@@ -152,20 +230,24 @@ class PersonalMessages:
         slot: Slot,
         message_id: int,
         drawing: Drawing,
-        last_words: Drawing,
+        expired_screen: Drawing,
         shown: Screen | None,
     ) -> PrivateWriter:
         if old := self._privates.get(slot):
-            old.retire()
+            old.abandon()
         self._privates[slot] = PrivateWriter(
             self._snapshot,
             drawing,
             self._scheduler,
             message_id,
-            slots=self._outlet.slots,
+            services=self._message_services,
             slot=slot,
-            last_words=last_words,
+            expired_screen=expired_screen,
             on_idle=self._on_idle,
             shown=shown,
         )
         return self._privates[slot]
+
+
+def _asleep(voice: Voice, snapshot: Snapshot) -> Screen:
+    return panels.sleeping_panel(snapshot).said(voice.say)

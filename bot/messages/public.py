@@ -7,66 +7,58 @@ from bot.draw.screen import SILENCE, Pings, Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import RequestFailed
 from bot.gateway.places import Place
-from bot.messages.placed import PlacedWriter
-from bot.messages.writer import Subject
+from bot.messages.channel import ChannelWriter, StoredMessage
+from bot.messages.writer import WriterCallbacks
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from db.matches import Status
+from db.values.matches import Status
 from games.words import joined, say
 
 BURIED_UNDER = 8
 
 
-class PublicWriter(PlacedWriter):
-    _outlasts_denials = True
+class PublicWriter(ChannelWriter):
+    _retries_after_denial = True
 
     def __init__(
         self,
-        subject: Subject,
+        callbacks: WriterCallbacks,
         scheduler: Scheduler,
-        message_id: int | None,
         place: Place,
+        stored: StoredMessage,
         *,
-        on_posted: Callable[[int], None],
-        on_failure: Callable[[RequestFailed], None],
-        may_move: Callable[[Snapshot], bool],
+        may_repost: Callable[[Snapshot], bool],
+        on_posted: Callable[[], None] = lambda: None,
     ) -> None:
-        """`may_move` says whether the table can be posted afresh without spoiling a play."""
-        super().__init__(
-            subject, scheduler, message_id, place, on_posted=on_posted, on_failure=on_failure
-        )
-        self._may_move = may_move
+        """`may_repost` says whether the table can be posted afresh without spoiling a play."""
+        super().__init__(callbacks, scheduler, place, stored)
+        self._may_repost = may_repost
+        self._on_posted = on_posted
         self.pings: Sequence[int] = ()
         """The users whom the next new message notifies."""
         self._opener: Click | None = None
         self._aside = ""
         self._messages_below = 0
         self._posted_at_version = -1
+        self._is_repost_due = False
 
     def answer_opening(self, click: Click, aside: str) -> None:
         """Have the next new message answer a click, if it can. `aside` follows, in private."""
         self._opener, self._aside = click, aside
 
     def click_came(self, click: Click) -> None:
-        """Learn from any click at the table what has become of this message.
-
-        There can be a newer copy, if Discord took a post and yet reported that it failed. And its
-        embed can have been suppressed while the bot was away.
-        """
-        clicked = self._copy_clicked(click)
-        if clicked and self.message_id and clicked > self.message_id:
-            self.move_to(clicked)
-        is_unfinished = self._subject.snapshot().match.is_unfinished
+        """Also notice an embed that was suppressed while the bot was away."""
+        super().click_came(click)
+        clicked = self.copy_clicked(click)
+        is_unfinished = self._callbacks.snapshot().match.is_unfinished
         if click.is_on_suppressed_embed and is_unfinished and clicked == self.message_id:
             self.lost(is_still_there=True)
 
-    def click_handled(self, click: Click) -> None:
-        """A message that can be edited at any time has no need to catch up now."""
-
-    def someone_spoke(self, *, is_urgent: bool) -> None:
+    def count_message(self, *, is_urgent: bool) -> None:
         """Count a message below the table. If `is_urgent`, do not wait for a move to repost it."""
         self._messages_below += 1
-        snapshot = self._subject.snapshot()
+        snapshot = self._callbacks.snapshot()
+        is_urgent &= snapshot.match.is_unfinished
         if is_urgent and self.message_id and self._needs_replacing(self.message_id, snapshot):
             self._must_resend = True
             self.refresh()
@@ -74,27 +66,30 @@ class PublicWriter(PlacedWriter):
     def count_as_buried(self) -> None:
         self._messages_below = BURIED_UNDER
 
+    def repost_now(self) -> None:
+        """Post the table afresh at once, even in the middle of a trick or a pile."""
+        self._is_repost_due = self._must_resend = True
+        self.refresh()
+
     def _is_buried(self, snapshot: Snapshot) -> bool:
         # Once for each position at most, or an idle table would chase a conversation for ever.
         return self._messages_below >= BURIED_UNDER and self._posted_at_version != snapshot.version
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
+        if snapshot.match.status is not Status.PLAYING:
+            return snapshot.match.status is Status.OVER and self._is_buried(snapshot)
         is_due = self._is_buried(snapshot) or super()._needs_replacing(message_id, snapshot)
-        return is_due and snapshot.match.status is Status.PLAYING and self._may_move(snapshot)
-
-    def _copy_clicked(self, click: Click) -> int | None:
-        """The id of the message that was clicked, if it is a copy of the public table."""
-        is_here = click.channel_id == self._place.channel_id and not click.is_on_ephemeral
-        return click.message_id if is_here else None
+        return self._is_repost_due or (is_due and self._may_repost(snapshot))
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
         opener, self._opener = self._opener, None
         self._posted_at_version = snapshot.version
-        # Only the table's first message is news.
+        # Only the table's first message notifies anyone.
         pings = SILENCE if snapshot.match.message_id else Pings(self.pings)
         message_id = await self._post_for(opener, screen, pings) if opener else None
-        message_id = message_id or await self._place.post(screen, pings)
-        self.pings, self._messages_below = (), 0
+        message_id = message_id or await self._post_once(screen, pings)
+        self.pings, self._messages_below, self._is_repost_due = (), 0, False
+        self._on_posted()
         return message_id
 
     async def _post_for(self, opener: Click, screen: Screen, pings: Pings) -> int | None:
@@ -102,9 +97,9 @@ class PublicWriter(PlacedWriter):
         channel_id, message_id = self._place.channel_id, None
         if opener.channel_id == channel_id:
             with suppress(RequestFailed):
-                message_id = await opener.announce(screen, pings)
+                message_id = await opener.answer_publicly(screen, pings)
                 self._click = self._click or opener
         where = "" if message_id else say("Your table is in {channel}.", channel=f"<#{channel_id}>")
         if where or self._aside:
-            self._scheduler.spawn(opener.whisper(joined("\n", [where, self._aside])))
+            self._scheduler.spawn(opener.send_private(joined("\n", [where, self._aside])))
         return message_id

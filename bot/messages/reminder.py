@@ -14,8 +14,8 @@ from bot.gateway.places import Place
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler, Timer
-from db.errors import Unavailable
-from db.matches import Dm, Pace, PauseNews
+from db.connection.errors import Unavailable
+from db.values.matches import Dm, Pace, PauseNews
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ class Reminder:
         has_hands: bool,
         wants_pings: Callable[[int], Awaitable[bool]],
         draw: Callable[[Snapshot, Sequence[int]], Screen],
+        on_posted: Callable[[], None],
         on_idle: Callable[[], None],
     ) -> None:
         self._table = table
@@ -43,40 +44,44 @@ class Reminder:
         self._has_hands = has_hands
         self._wants_pings = wants_pings
         self._draw = draw
+        self._on_posted = on_posted
         self._on_idle = on_idle
+        self._is_needed = False
+        """True if it must be posted even for someone who wants no pings."""
         self._retry = Timer(scheduler)
         match = table.snapshot.match
         self._message_id = match.reminder_id if match.is_unfinished else None
         self._was_paused = match.paused
         # A live clock has started afresh since.
         self._occasion = _occasion(table.snapshot) if match.pace is Pace.DAILY else None
-        self._wanted: object | None = None
-        """Stands for the reminder that is being sent."""
+        self._pending: object | None = None
+        """A marker for the reminder that is being sent, so that a newer one can cancel it."""
         self._deleting = 0
-        self._paid_on: object | None = None
-        """The last occasion on which pings that were owed were sent."""
+        self._pinged_on: object | None = None
+        """The last `_occasion` on which owed pings were sent."""
 
     @property
     def is_busy(self) -> bool:
-        return self._wanted is not None or self._deleting > 0
+        return self._pending is not None or self._deleting > 0
 
-    def send(self, seats: Sequence[int]) -> None:
+    def send(self, seats: Sequence[int], *, is_needed: bool = False) -> None:
         self._clear()
-        self._wanted, self._occasion = object(), _occasion(self._table.snapshot)
-        self._scheduler.spawn(self._send(self._wanted, seats, FIRST_RETRY))
+        self._is_needed = is_needed
+        self._pending, self._occasion = object(), _occasion(self._table.snapshot)
+        self._scheduler.spawn(self._send(self._pending, seats, FIRST_RETRY))
 
     def table_changed(self) -> None:
         """Delete it once it is out of date. Old reminders would push the table out of sight."""
         snapshot = self._table.snapshot
         was_paused, self._was_paused = self._was_paused, snapshot.match.paused
         if not (owed := self._owed(snapshot)):
-            self._paid_on = None
+            self._pinged_on = None
         if was_paused and snapshot.match.is_running and (seats := _told_of_resume(snapshot)):
             self.send(seats)
-        elif owed and self._paid_on != _occasion(snapshot):
-            self._paid_on = _occasion(snapshot)
+        elif owed and self._pinged_on != _occasion(snapshot):
+            self._pinged_on = _occasion(snapshot)
             self.send(owed)
-        elif (self._message_id or self._wanted) and _occasion(snapshot) != self._occasion:
+        elif (self._message_id or self._pending) and _occasion(snapshot) != self._occasion:
             self._clear()
 
     def _owed(self, snapshot: Snapshot) -> list[int]:
@@ -89,12 +94,14 @@ class Reminder:
         ]
 
     def _clear(self) -> None:
-        message_id, self._message_id, self._wanted = self._message_id, None, None
+        message_id, self._message_id, self._pending = self._message_id, None, None
         self._retry.cancel()
         if message_id:
             self._scheduler.spawn(self._delete(message_id))
 
-    async def _send(self, wanted: object, seats: Sequence[int], retry_seconds: float) -> None:
+    async def _send(self, attempt: object, seats: Sequence[int], retry_seconds: float) -> None:
+        if attempt is not self._pending:
+            return
         try:
             message_id = await self._post(seats)
         except Denied as error:
@@ -103,17 +110,19 @@ class Reminder:
             message_id = None
         except (RequestFailed, Unavailable) as error:
             log.warning("Could not send a reminder yet: %s", error)
-            if wanted is self._wanted:
+            if attempt is self._pending:
                 longer = min(LONGEST_RETRY, 2 * retry_seconds)
-                self._retry.set(retry_seconds, lambda: self._send(wanted, seats, longer))
+                self._retry.set(retry_seconds, lambda: self._send(attempt, seats, longer))
             return
-        if wanted is self._wanted:
-            self._wanted, self._message_id = None, message_id
+        if attempt is self._pending:
+            self._pending, self._message_id = None, message_id
+            if message_id:
+                self._on_posted()
             try:
-                await self._store(paid=seats)
+                await self._store(pinged=seats)
             finally:
                 self._on_idle()
-        elif message_id:
+        elif message_id and message_id != self._message_id:
             await self._delete(message_id)
 
     async def _post(self, seats: Sequence[int]) -> int | None:
@@ -122,9 +131,11 @@ class Reminder:
         pings = [person.user_id for person in people if await self._wants_pings(person.user_id)]
         # Someone with no hand to look at is warned even so, though with no ping.
         is_warning = any(person.dm is Dm.CLOSED and not person.is_owed_ping for person in people)
-        if not pings and not is_warning:
+        if not (pings or is_warning or self._is_needed):
             return None
-        return await self._place.post(self._draw(snapshot, seats), Pings(pings))
+        match = snapshot.match
+        key = f"reminder {match.id} {_occasion(snapshot)} {match.wait.deadline} {match.reminder_id}"
+        return await self._place.post(self._draw(snapshot, seats), Pings(pings), key=key)
 
     async def _delete(self, message_id: int) -> None:
         self._deleting += 1
@@ -143,10 +154,10 @@ class Reminder:
             self._deleting -= 1
             self._on_idle()
 
-    async def _store(self, paid: Sequence[int] = ()) -> None:
+    async def _store(self, pinged: Sequence[int] = ()) -> None:
         async with self._table.held() as held:
             match = replace(held.match, reminder_id=self._message_id)
-            for seat in paid if self._paid_on == _occasion(held.snapshot) else ():
+            for seat in pinged if self._pinged_on == _occasion(held.snapshot) else ():
                 match = match.with_seat(seat, is_owed_ping=False)
             if match.is_unfinished and match != held.match:
                 await held.save(match)
@@ -160,6 +171,7 @@ def _told_of_resume(snapshot: Snapshot) -> list[int]:
 
 
 def _occasion(snapshot: Snapshot) -> object:
+    """A value that changes whenever a reminder would stop being true."""
     match = snapshot.match
     stage = match.status, match.is_open, len(match.seats) > 1, match.paused
     return snapshot.version, stage, match.wait.is_past_half_time

@@ -1,87 +1,20 @@
-"""Keeps each person to one private message of a kind at a table. A newer deletes the older."""
+"""Names the messages of a match that are reached through one person's click."""
 
-from collections import OrderedDict
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
-from bot.draw.screen import Screen
-from bot.gateway.click import TOKEN_LIFE, Click
-from bot.gateway.failures import best_effort
-from bot.timing import Scheduler, Timer
 
-STILL_IN_SIGHT = 10
-"""Seconds for which a notice is edited, not replaced. Later, it may have been dismissed."""
+class Kind(StrEnum):
+    """These values are stored."""
 
-
-class Kind(Enum):
-    HAND = auto()
-    PANEL = auto()
-    NOTICE = auto()
+    HAND = "hand"
+    PANEL = "panel"
+    NOTICE = "notice"
+    TABLE = "table"
+    """The public table, where only a click's token can reach it."""
 
 
 class Slot(NamedTuple):
     match_id: int
     user_id: int
     kind: Kind
-
-
-@dataclass(slots=True)
-class _Held:
-    message_id: int
-    click: Click
-    """The latest whose token can reach the message."""
-    notice: Screen | None = None
-    """What a notice says, or is about to."""
-    is_changing: bool = False
-    is_replaced: bool = False
-
-    async def change(self, notice: Screen) -> None:
-        """Send only the newest words, or a run of taps would queue up on the one token."""
-        sent, self.notice = self.notice, notice
-        if self.is_changing:
-            return
-        self.is_changing = True
-        try:
-            while sent != self.notice and not self.is_replaced:
-                sent = self.notice
-                await best_effort(self.click.edit(self.message_id, sent), "change a notice")
-        finally:
-            self.is_changing = False
-
-
-class Slots:
-    """It is shared by every table, since people go on tapping at one that has ended."""
-
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
-        self._held: OrderedDict[Slot, _Held] = OrderedDict()
-        self._sweeping = Timer(scheduler)
-
-    def fill(self, slot: Slot, click: Click, message_id: int) -> None:
-        """Note that this message is now the one in its slot, and delete any other."""
-        old = self._held.pop(slot, None)
-        self._held[slot] = _Held(message_id, click)
-        if old and old.message_id != message_id:
-            old.is_replaced = True
-            self._scheduler.spawn(old.click.delete(old.message_id))
-        if not self._sweeping.is_set:
-            self._sweeping.set(TOKEN_LIFE, self._forget_the_old)
-
-    async def notify(self, slot: Slot, click: Click, screen: Screen) -> None:
-        """Answer a click with a notice. A run of them shares one message, so that nothing jumps."""
-        screen = screen.said((await click.voice()).say)
-        old = self._held.get(slot)
-        if old and self._scheduler.now() < old.click.arrived + STILL_IN_SIGHT:
-            click.acknowledge_soon()
-            await old.change(screen)
-        elif message_id := await click.whisper(screen):
-            self.fill(slot, click, message_id)
-            self._held[slot].notice = screen
-
-    def _forget_the_old(self) -> None:
-        oldest_reachable = self._scheduler.now() - TOKEN_LIFE
-        while self._held and next(iter(self._held.values())).click.arrived <= oldest_reachable:
-            self._held.popitem(last=False)
-        if self._held:
-            self._sweeping.set(TOKEN_LIFE, self._forget_the_old)

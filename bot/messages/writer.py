@@ -1,4 +1,4 @@
-"""The one writer of a message. With two, an old picture could land after a new one."""
+"""Sends a message's edits one at a time, so that an old screen never overtakes a new one."""
 
 import logging
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from math import inf
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import RequestFailed
-from bot.table.on_show import Delivery
+from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
 
@@ -18,8 +18,8 @@ SETTLED = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
-    """What one message shows, and who hears how it fares."""
+class WriterCallbacks:
+    """How a writer draws its message, and reports whether that was delivered."""
 
     snapshot: Callable[[], Snapshot]
     draw: Callable[[Snapshot], Screen]
@@ -28,21 +28,21 @@ class Subject:
 
 
 class Writer:
-    """Sends only the newest picture, through the token of the latest click on its message."""
+    """Sends only the newest screen, through the token of the latest click on its message."""
 
     def __init__(
         self,
-        subject: Subject,
+        callbacks: WriterCallbacks,
         scheduler: Scheduler,
         message_id: int | None,
         shown: Screen | None = None,
     ) -> None:
         self.message_id = message_id
         self.is_busy = False
-        self._subject = subject
+        self._callbacks = callbacks
         self._scheduler = scheduler
         self._last_sent = shown
-        """Only so that the same picture is not sent twice. `OnShow` says what can be seen."""
+        """Only so that the same screen is not sent twice."""
         self._landed_at = -inf
         self._is_stale = False
         self._must_resend = False
@@ -65,10 +65,10 @@ class Writer:
         self._click = click
         self.refresh()
 
-    def distrust(self) -> None:
-        """Send the next picture even if it is unchanged, since a click has shown an old one.
+    def force_resend(self) -> None:
+        """Send the next screen even if it is unchanged, since a click has shown an old one.
 
-        Just after a write, that is only the click's own delay.
+        Ignored just after a write, when the click was merely made before that arrived.
         """
         if self._scheduler.now() > self._landed_at + SETTLED:
             self._must_resend = True
@@ -77,27 +77,27 @@ class Writer:
         try:
             while self._is_stale:
                 self._is_stale = False
-                await self._write(self._subject.snapshot())
+                await self._write(self._callbacks.snapshot())
         finally:
             self.is_busy = False
-            self._subject.on_idle()
+            self._callbacks.on_idle()
 
     async def _write(self, snapshot: Snapshot) -> None:
         delivery = Delivery.BLOCKED
         try:
-            screen = self._subject.draw(snapshot)
+            screen = self._callbacks.draw(snapshot)
             is_awaited = self._must_resend or (self._click and not self._click.is_answered)
             if screen == self._last_sent and not is_awaited:
                 delivery = Delivery.SHOWN
                 return
-            self._subject.on_report(Delivery.ON_ITS_WAY, snapshot)
+            self._callbacks.on_report(Delivery.ON_ITS_WAY, snapshot)
             self._last_sent, self._must_resend, self._is_sending = None, False, True
             delivery = await self._deliver(screen, snapshot)
             if delivery is Delivery.SHOWN:
                 self._last_sent, self._landed_at = screen, self._scheduler.now()
         finally:
             self._is_sending = False
-            self._subject.on_report(delivery, snapshot)
+            self._callbacks.on_report(delivery, snapshot)
 
     async def _deliver(self, screen: Screen, snapshot: Snapshot) -> Delivery:
         return Delivery.SHOWN if await self._edit_by_click(screen, snapshot) else Delivery.BLOCKED
@@ -110,7 +110,10 @@ class Writer:
             await click.edit(self.message_id, screen)
         except RequestFailed as error:
             log.warning("Could not redraw match %d by a click: %s", snapshot.match.id, error)
-            if self._click is click:
-                self._click = None
+            self._click_failed(click, error)
             return False
         return True
+
+    def _click_failed(self, click: Click, error: RequestFailed) -> None:
+        if self._click is click:
+            self._click = None

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.refusal import Refusal
+from bot.table.deliveries import DeliveryTracker
 from bot.table.hooks import GameHooks
-from bot.table.on_show import OnShow
 from bot.table.presence import seconds_to_idle
 from bot.table.referee import Referee
 from bot.table.table import HeldTable, Table
@@ -43,20 +43,20 @@ class _Task:
         """Nobody is waiting to be told."""
 
     def made(self) -> None:
-        """The picture that follows prompts the next move."""
+        """The redraw that follows prompts the next move."""
 
     def refused(self, reason: Exception) -> None:
         self.retry(self, reason)
 
 
 class Autopilot:
-    """In a quick game it acts on each picture as it lands, so it sees no sooner than a person."""
+    """In a quick game it waits for each redraw to arrive, so it sees no sooner than a person."""
 
     def __init__(
         self,
         table: Table,
         hooks: GameHooks,
-        on_show: OnShow,
+        deliveries: DeliveryTracker,
         referee: Referee,
         scheduler: Scheduler,
         rng: Random,
@@ -71,7 +71,7 @@ class Autopilot:
         """
         self._table = table
         self._hooks = hooks
-        self._on_show = on_show
+        self._deliveries = deliveries
         self._referee = referee
         self._scheduler = scheduler
         self._rng = rng
@@ -85,14 +85,14 @@ class Autopilot:
 
     def table_changed(self) -> None:
         if not self._hooks.is_quick or not self._table.snapshot.match.is_running:
-            self._look()
+            self._replan()
 
-    def picture_landed(self) -> None:
+    def table_shown(self) -> None:
         if self._hooks.is_quick:
-            self._look()
+            self._replan()
 
     def cancel(self) -> None:
-        """Never move again."""
+        """Cancel all scheduled moves, and schedule no more."""
         self._is_cancelled = True
         self._drop_tasks()
 
@@ -100,15 +100,17 @@ class Autopilot:
         while self._tasks:
             self._tasks.popitem()[1].timer.cancel()
 
-    def _look(self) -> None:
+    def _replan(self) -> None:
         """Drop the moves that no longer stand, and plan those that are due."""
         match = self._table.snapshot.match
-        position = self._on_show.position if self._hooks.is_quick else self._table.snapshot.position
+        position = (
+            self._deliveries.position if self._hooks.is_quick else self._table.snapshot.position
+        )
         if self._is_cancelled or not match.is_running or position is None:
             self._drop_tasks()
             return
         for actor, task in list(self._tasks.items()):
-            if not self._still_stands(actor, task):
+            if not self._is_still_valid(actor, task):
                 self._tasks.pop(actor).timer.cancel()
         automatic = self._hooks.automatic(position.view(None))
         if automatic and HOST not in self._tasks:
@@ -137,8 +139,8 @@ class Autopilot:
         self._tasks[actor] = _Task(seat, position.version, Timer(self._scheduler), self._retry)
         return self._tasks[actor]
 
-    def _still_stands(self, actor: int, task: _Task) -> bool:
-        """Whether to go on with a move. A hand that is reaching for a card does not start again."""
+    def _is_still_valid(self, actor: int, task: _Task) -> bool:
+        """Keep a scheduled move, and its delay, if it is still legal."""
         snapshot = self._table.snapshot
         is_for_a_person = task.source is Source.IDLE
         if actor != HOST and snapshot.match.seats[actor].is_automatic == is_for_a_person:
@@ -149,7 +151,7 @@ class Autopilot:
             return False
         try:
             aimed = self._referee.aim(self._tap(task, task.move, 0), snapshot.position)
-        except Refusal:
+        except (Refusal, RuleError):
             return False
         task.version = snapshot.version
         return aimed.move in snapshot.position.legal(task.seat)
@@ -204,15 +206,15 @@ class Autopilot:
             await held.play(Move(seat, self._any_move(held.snapshot.position, seat)))
 
     def _retry(self, task: _Task, reason: Exception) -> None:
-        """Look again soon. A move that came to nothing brings no new picture to prompt another."""
+        """Plan again soon, since a refused move causes no redraw to prompt another."""
         if not isinstance(reason, Refusal | RuleError | Beaten):
             log_failure("An automatic move failed.", reason)
 
-        def look_again() -> None:
+        def plan_again() -> None:
             self._tasks = {actor: each for actor, each in self._tasks.items() if each is not task}
             self._retries += 1
-            self._look()
+            self._replan()
 
         if task in self._tasks.values():
             task.move = None
-            task.timer.set(RETRY_SECONDS, look_again)
+            task.timer.set(RETRY_SECONDS, plan_again)

@@ -7,29 +7,29 @@ their move. `Uptime` sees to the second half of that, and `_stopped_at` to the f
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.table.deliveries import Delivery, DeliveryTracker
 from bot.table.hooks import GameHooks
-from bot.table.on_show import Delivery, OnShow
 from bot.table.pausing import expired
 from bot.table.table import HeldTable, Table
 from bot.table.uptime import Uptime
 from bot.table.waits import DAY
 from bot.timing import Scheduler, Timer
-from db.errors import Unavailable
-from db.matches import Pace, Status, StopReason, Wait
+from db.connection.errors import Unavailable
+from db.values.matches import Pace, Status, StopReason, Wait
 from games.log import TIMEOUT, Move
 
 log = logging.getLogger(__name__)
 
 TO_TRY_AGAIN = 5
-"""Seconds given, after a failed save, to read that it failed."""
+"""Extra seconds for a player whose move could not be saved."""
 UNSAVED = 3
-"""Seconds that a daily clock may owe before it is saved. Loading one gives it as many."""
+"""The most extra time that a daily clock holds unsaved. Loading one adds as much."""
 LIVE_DRIFT, DAILY_DRIFT = 2, 60
 """How many seconds out the deadline on show may be, before it is worth a redraw."""
-PATIENCE = 10 * 60
+GIVE_UP_AFTER = 10 * 60
 """How long beyond its allowance a turn may stay out of sight, before the match is given up."""
-PATIENCE_WITH_DELAYS = 10
-"""How many times longer that is, where the fault should pass."""
+DELAYS_FACTOR = 10
+"""How many times longer that is if the fault is a temporary one."""
 SHORTEST_TIMER = 0.05
 
 
@@ -38,7 +38,7 @@ class Clock:
         self,
         table: Table,
         hooks: GameHooks,
-        on_show: OnShow,
+        deliveries: DeliveryTracker,
         uptime: Uptime,
         scheduler: Scheduler,
         *,
@@ -49,7 +49,7 @@ class Clock:
         """`is_place_open` asks Discord whether the table can still be played at."""
         self._table = table
         self._hooks = hooks
-        self._on_show = on_show
+        self._deliveries = deliveries
         self._uptime = uptime
         self._date = scheduler.date
         self._timer = Timer(scheduler)
@@ -72,6 +72,10 @@ class Clock:
         return self._due - (self._uptime.seconds if self._stopped_at is None else self._stopped_at)
 
     @property
+    def seconds_waited(self) -> float:
+        return max(0, self._wait.allowance - self.seconds_left)
+
+    @property
     def is_saved(self) -> bool:
         """Whether loading the match again would cost its player no time."""
         return not self._is_daily or self._unsaved <= UNSAVED
@@ -82,10 +86,10 @@ class Clock:
             self._wait, self._unsaved, self._shut_since = wait, 0, None
             self._due, self._stopped_at = wait.counted_at + wait.seconds_left, wait.counted_at
         self._seat = self._late_seat()
-        self.look()
+        self.update()
 
-    def look(self) -> None:
-        """Stop or run, by what is on show now, and set the alarm."""
+    def update(self) -> None:
+        """Start or stop the clock by whether the turn is on show, and set the alarm."""
         if not self._is_on_show():
             if self._stopped_at is None:
                 self._stopped_at = self._uptime.seconds
@@ -99,7 +103,7 @@ class Clock:
         self._set_alarm(after_a_try=True)
 
     def cancel(self) -> None:
-        """Never ring again."""
+        """Cancel the alarm, and set no other."""
         self._is_cancelled = True
         self._timer.cancel()
 
@@ -116,40 +120,40 @@ class Clock:
         return min(people, key=lambda seat: snapshot.log.last_moved[seat], default=None)
 
     def _is_on_show(self) -> bool:
-        return self._on_show.shows_turn(self._table.snapshot, self._seat)
+        return self._deliveries.shows_turn(self._table.snapshot, self._seat)
 
     def _set_alarm(self, *, after_a_try: bool = False) -> None:
         if self._is_cancelled or not self._table.snapshot.match.is_unfinished:
             self._timer.cancel()
-        elif not (self._uptime.is_running or self._table.is_in_doubt or self._needs_saving()):
+        elif not (self._uptime.is_running or self._table.needs_reload or self._needs_saving()):
             self._timer.cancel()
-            self._uptime.when_running(self.look)
+            self._uptime.when_running(self.update)
         else:
             # After a try that has changed nothing, it is no use to try again at once.
             seconds = self._seconds_to_alarm()
             least = TO_TRY_AGAIN if after_a_try and seconds <= 0 else SHORTEST_TIMER
-            self._timer.set(max(least, seconds), self._ring)
+            self._timer.set(max(least, seconds), self._on_alarm)
 
     def _seconds_to_alarm(self) -> float:
-        if self._table.is_in_doubt or self._needs_saving():
+        if self._table.needs_reload or self._needs_saving():
             return 0
         wait = self._wait
         if self._stopped_at is not None:
-            # The fault may change its kind, and with that how long it is borne.
-            return min(self._seconds_to_giving_up(self._stopped_at), wait.allowance + PATIENCE)
+            # The fault may change, and with it the time allowed, so check again by then.
+            return min(self._seconds_to_giving_up(self._stopped_at), wait.allowance + GIVE_UP_AFTER)
         seconds = self.seconds_left - (0 if wait.is_past_half_time else wait.allowance / 2)
         to_alarm = wait.alarm - self._date()
         return min(seconds, to_alarm) if to_alarm > 0 else seconds
 
     def _seconds_to_giving_up(self, stopped_at: float) -> float:
         match = self._table.snapshot.match
-        delivery = self._on_show.delivery(match, self._seat)
-        borne = self._wait.allowance + PATIENCE
+        delivery = self._deliveries.delivery(match, self._seat)
+        tolerated = self._wait.allowance + GIVE_UP_AFTER
         if delivery in (Delivery.ON_ITS_WAY, Delivery.DELAYED):
-            borne *= PATIENCE_WITH_DELAYS
+            tolerated *= DELAYS_FACTOR
         elif delivery is Delivery.ASLEEP and match.message_id:
-            borne = max(DAY, borne * PATIENCE_WITH_DELAYS)
-        return stopped_at + borne - self._uptime.seconds
+            tolerated = max(DAY, tolerated * DELAYS_FACTOR)
+        return stopped_at + tolerated - self._uptime.seconds
 
     def _needs_saving(self) -> bool:
         """Whether the stored clock, or the one on show, is too far from the truth."""
@@ -165,12 +169,12 @@ class Clock:
     def _drift(self) -> float:
         return abs(self._date() + self.seconds_left - self._wait.deadline)
 
-    async def _ring(self) -> None:
+    async def _on_alarm(self) -> None:
         due = self._due
         try:
             # These wait for Discord, so they come before the table is held.
             is_sure = self._is_out() and await self._uptime.confirm(due)
-            is_sure = is_sure and (self._seat is None or await self._check_place())
+            is_sure = is_sure and (not self._needs_place() or await self._check_place())
             async with self._table.held() as held:
                 if held.match.is_unfinished and not self._is_cancelled:
                     await self._act(held, is_sure=is_sure and due == self._due)
@@ -180,6 +184,11 @@ class Clock:
         finally:
             if not self._timer.is_set:
                 self._set_alarm(after_a_try=True)
+
+    def _needs_place(self) -> bool:
+        """Whether the late player has only the public table to play from."""
+        seats = self._table.snapshot.match.seats
+        return self._seat is not None and not (self._hooks.has_hands and seats[self._seat].has_dm)
 
     async def _check_place(self) -> bool:
         """Whether the place is open. If it was not at first, give back the time it was shut."""

@@ -1,4 +1,4 @@
-"""A match's log, and all that follows from it."""
+"""A match's log, with the position and the other facts that are derived from it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from games.cards import Hand
 from games.game import AnyGame
-from games.log import LEAVING, Deal, Entry, Race
+from games.log import LEAVING, Deal, Entry, Move, Race
 from games.position import Position
 
 
@@ -24,12 +24,19 @@ class MatchLog:
     """Where in the log each seat's latest move is, or -1."""
     left: Mapping[int, str]
     """Each seat that has resigned or run out of time, with the move that says which."""
+    deal_end: Position | None = None
+    """The position after the latest move that ended a deal, before the next was dealt."""
 
     @classmethod
     def replay(cls, game: AnyGame, entries: Sequence[Entry] = ()) -> MatchLog:
         """Raises `RuleError`."""
         empty = cls((), Position.start(game), {}, (), [-1] * game.seats, {})
-        return empty.extended(entries, Position.replay(game, entries))
+        position, deal_end = empty.position, None
+        for entry in entries:
+            position = position.after(entry)
+            if isinstance(entry, Move) and position.deal_is_due:
+                deal_end = position
+        return empty.extended(entries, position, deal_end)
 
     @cached_property
     def public_view(self) -> Any:
@@ -41,8 +48,10 @@ class MatchLog:
         latest = max(self.last_moved)
         return self.last_moved.index(latest) if latest >= 0 else None
 
-    def extended(self, entries: Sequence[Entry], position: Position) -> MatchLog:
-        """This log with more entries, which lead to `position`."""
+    def extended(
+        self, entries: Sequence[Entry], position: Position, deal_end: Position | None = None
+    ) -> MatchLog:
+        """This log with more entries, which lead to `position`, by way of any `deal_end`."""
         races, cut, last_moved = dict(self.races), self.cut, list(self.last_moved)
         left = self.left
         for number, entry in enumerate(entries, len(self.entries)):
@@ -55,4 +64,5 @@ class MatchLog:
                     left = {**left, entry.seat: entry.move}
                 if entry.race:
                     races[entry.race.prize] = entry.race
-        return MatchLog((*self.entries, *entries), position, races, cut, last_moved, left)
+        longer = (*self.entries, *entries)
+        return MatchLog(longer, position, races, cut, last_moved, left, deal_end or self.deal_end)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.table.presence import is_present, seen
-from db.matches import Match, PauseNews
+from db.values.matches import Match, PauseNews
 from games.position import Position
 
 LAPSES_AFTER = 60

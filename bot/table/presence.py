@@ -1,6 +1,6 @@
 """Who is at the table. At a party of three or more, one who walks off must not stall the rest."""
 
-from db.matches import Match
+from db.values.matches import Match
 from games.position import Position
 
 IDLE_TURNS = 5
@@ -12,6 +12,11 @@ FIRST_MOVE_SECONDS = 20
 
 def is_party(match: Match) -> bool:
     return len(match.seats) > 2
+
+
+def has_open_rematch(match: Match) -> bool:
+    """Whether its rematch is a table that anyone may join."""
+    return is_party(match) or match.is_party_rematch
 
 
 def seconds_to_idle(match: Match, seat: int, *, is_first_move: bool) -> float | None:

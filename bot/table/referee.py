@@ -6,17 +6,19 @@ from typing import Any
 
 from bot.refusal import Refusal
 from bot.table import presence
+from bot.table.deliveries import DeliveryTracker
+from bot.table.double_taps import DoubleTap, DoubleTaps
 from bot.table.handicap import Lateness, head_start
-from bot.table.hooks import GameHooks, Misfit, Sight
-from bot.table.on_show import OnShow
+from bot.table.hooks import GameHooks
 from bot.table.snapshot import Snapshot
 from bot.table.table import HeldTable, Table
 from bot.table.taps import Beaten, CutOff, Source, Tap
 from bot.timing import Scheduler, Timer
-from db.matches import Match
+from db.values.matches import Match
 from games.errors import RuleError
 from games.log import Move, Race
 from games.position import Position
+from games.races.taps import LOCKED_OUT, Misfit, Sight
 from games.words import say
 
 GRACE = 1.0
@@ -27,7 +29,7 @@ LATE_MS = 2000
 
 @dataclass(slots=True, eq=False)
 class _Entrant:
-    """A tap, and what the rules last made of it."""
+    """A tap in a race, with the move that it was last checked as."""
 
     tap: Tap
     prize: str | None
@@ -47,13 +49,20 @@ class _Win:
 
 class Referee:
     def __init__(
-        self, table: Table, hooks: GameHooks, on_show: OnShow, scheduler: Scheduler, window: float
+        self,
+        table: Table,
+        hooks: GameHooks,
+        deliveries: DeliveryTracker,
+        scheduler: Scheduler,
+        window: float,
+        double_taps: DoubleTaps,
     ) -> None:
         """`window` is how many seconds a race stays open."""
         self._table = table
         self._hooks = hooks
-        self._on_show = on_show
+        self._deliveries = deliveries
         self._window = window
+        self._double_taps = double_taps
         self._now = scheduler.now
         self._timer = Timer(scheduler)
         self._lateness = Lateness()
@@ -68,7 +77,7 @@ class Referee:
         return bool(self._race)
 
     async def tap(self, tap: Tap) -> None:
-        """Judge a tap now, or enter it in a race. Its reply hears the verdict."""
+        """Judge a tap now, or enter it in a race. The verdict goes to `tap.reply`."""
         try:
             async with self._table.held() as held:
                 await self._enter(held, tap)
@@ -90,11 +99,11 @@ class Referee:
         """The move that a tap stands for in `position`. Raises `Refusal`."""
         log = self._table.snapshot.log
         view = log.public_view if position.version == log.position.version else position.view(None)
-        views = {picture.version: picture.view for picture in self._on_show.pictures}
+        views = {frame.version: frame.view for frame in self._deliveries.frames}
         views[position.version] = view
         version = self._version_seen(tap)
         if version not in views:
-            raise Refusal(say("The table had moved on. Here it is again."))
+            raise Refusal(say("Play had moved on."))
         sight = Sight(views[version], view, self._lately(tap))
         return Move(tap.seat, self._hooks.aim(sight, tap.seat, tap.action))
 
@@ -103,6 +112,8 @@ class Referee:
         snapshot.check_running()
         if tap.action == self._hooks.reflex_tap and tap.source.is_person:
             tap = self._with_head_start(snapshot.match, tap)
+        if tap.source.is_person:
+            self._double_taps.check(tap.seat, tap.action, tap.stamp)
         entrant = _Entrant(tap, self._hooks.prize(snapshot.log.public_view, tap.seat, tap.action))
         if not self._race:
             if self._is_closed:
@@ -117,16 +128,16 @@ class Referee:
                 raise self._too_late(held, tap) or error from None
             self._opened_at = self._now()
         elif any((tap.seat, tap.action) == (e.tap.seat, e.tap.action) for e in self._race):
-            raise Refusal(say("Your first tap is already in this race."))
+            raise DoubleTap
         self._race.append(entrant)
         self._timer.set(self._closes_at(snapshot) - self._now(), self._close_window)
         tap.reply.entered_race()
 
     def _with_head_start(self, match: Match, tap: Tap) -> Tap:
-        """Learn from a tap, and date it back by what had been learnt before."""
+        """Move a tap earlier by its seat's head start, and then update that head start."""
         self._lateness.note(
             tap,
-            self._on_show.pictures,
+            self._deliveries.frames,
             lambda view: self._hooks.prize(view, tap.seat, tap.action) is not None,
         )
         seconds = head_start(match, tap.seat)
@@ -186,6 +197,7 @@ class Referee:
         elif match != held.match:
             await held.save(match)
         for entrant in made:
+            self._double_taps.note(entrant.tap.seat, entrant.tap.action, entrant.tap.stamp)
             if entrant.prize:
                 verdicts = {
                     loser.tap.seat: reason
@@ -197,10 +209,10 @@ class Referee:
         for entrant, reason in refused.items():
             entrant.tap.reply.refused(reason)
 
-    def _too_late(self, held: HeldTable, tap: Tap) -> Beaten | None:
+    def _too_late(self, held: HeldTable, tap: Tap) -> Beaten | DoubleTap | None:
         """If a tap was after a prize that had just been won, say so and show the margin."""
         win = self._last_win
-        if win is None or win.tap.seat == tap.seat:
+        if win is None:
             return None
         beaten = _margin(win.tap, tap)
         if (
@@ -208,6 +220,8 @@ class Referee:
             or self._hooks.prize(win.view, tap.seat, tap.action) != win.prize
         ):
             return None
+        if win.tap.seat == tap.seat:
+            return DoubleTap() if win.tap.action == tap.action else None
         beaten = win.verdicts.setdefault(tap.seat, beaten)
         shown = held.snapshot.log.races.get(win.prize)
         if beaten.margin_ms >= 0 and shown and shown.margin_ms is None:
@@ -220,7 +234,7 @@ class Referee:
         if move and after and after.version == position.version + 1:
             return move, after
         if tap.source is Source.BUTTON and tap.time < self._locked_until.get(tap.seat, -inf):
-            raise Refusal(say("That card didn't fit, so you wait a second."))
+            raise Refusal(LOCKED_OUT)
         try:
             move = self.aim(tap, position)
         except Misfit:
@@ -233,14 +247,14 @@ class Referee:
         """Which position was on show when the tap was made."""
         if not tap.source.is_person:
             return tap.version
-        landed = [shown.version for shown in self._on_show.pictures if shown.landed <= tap.time]
+        landed = [shown.version for shown in self._deliveries.frames if shown.landed <= tap.time]
         return max([*landed, tap.version])
 
     def _lately(self, tap: Tap) -> list[Any]:
         views = []
-        for picture in reversed(self._on_show.pictures):
-            views.append(picture.view)
-            if picture.landed <= tap.time - GRACE:
+        for frame in reversed(self._deliveries.frames):
+            views.append(frame.view)
+            if frame.landed <= tap.time - GRACE:
                 break
         return views
 

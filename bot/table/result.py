@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.table.log import MatchLog
 from bot.table.presence import is_party
-from db.matches import Match
-from db.ratings import Place, Placing, Result, Unrated
+from db.values.matches import Match
+from db.values.ratings import Ending, Place, Placing, Result, Unrated
 from games.game import Outcome
 from games.log import LEAVING, Move
 from games.position import Position
@@ -36,10 +36,19 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
         against = next((other.level for other in match.seats if other is not seat), None)
         placing = Placing(seat.user_id, place, len(margins), best, score=scores[number])
         placings.append(
-            replace(placing, against=against, rank=ranks[number], was_absent=not seat.ready)
+            replace(
+                placing,
+                against=against,
+                rank=ranks[number],
+                was_absent=not seat.ready,
+                has_left=number in log.left,
+            )
         )
-    unrated = known_unrated(match, position) or _left_early(match, moves, position)
-    return Result(match.id, match.club_id, match.game, now, tuple(placings), unrated)
+    unrated = known_unrated(match, position)
+    if unrated is None and sum(seat.ready for seat in match.seats) < 2:
+        unrated = Unrated.LEFT_EARLY
+    ending = Ending(moves[-1].move) if moves and moves[-1].move in LEAVING else Ending.PLAYED
+    return Result(match.id, match.club_id, match.game, now, tuple(placings), unrated, ending=ending)
 
 
 def known_unrated(match: Match, position: Position) -> Unrated | None:
@@ -54,11 +63,16 @@ def known_unrated(match: Match, position: Position) -> Unrated | None:
         return Unrated.NO_SERVER
     if match.has_handicap:
         return Unrated.HANDICAP
+    if match.has_own_rules:
+        return Unrated.OWN_RULES
     return Unrated.REPEATED if match.is_repeat else None
 
 
 def _ranks(log: MatchLog, outcome: Outcome) -> Sequence[int | None]:
-    """The winner first. The rest by their scores, and at none by who had some last."""
+    """The winner first. The rest by their scores, and at none by who had some last.
+
+    Whoever left comes after all who stayed, and the first to leave comes last.
+    """
     final, position = log.position, Position.start(log.position.game)
     lasted = [0] * final.game.seats
     for entry in log.entries:
@@ -66,20 +80,11 @@ def _ranks(log: MatchLog, outcome: Outcome) -> Sequence[int | None]:
         for seat, score in enumerate(position.game.scores(position.state)):
             lasted[seat] = position.version if score else lasted[seat]
     top, scores = outcome.winners or final.playing, final.game.scores(final.state)
-    merits = [(1, 0, 0) if n in top else (0, scores[n], lasted[n]) for n in final.seats]
-    return [1 + sum(other > merit for other in merits) for merit in merits]
 
+    def merit(seat: int) -> tuple[int, ...]:
+        if seat in log.left:
+            return 0, log.last_moved[seat]
+        return (2,) if seat in top else (1, scores[seat], lasted[seat])
 
-def _left_early(match: Match, moves: Sequence[Move], position: Position) -> Unrated | None:
-    """Whether it ended with someone leaving before everyone had moved.
-
-    One of six leaving at once does not unrate the match that the other five then play out.
-    """
-    if sum(seat.ready for seat in match.seats) < 2:
-        return Unrated.LEFT_EARLY
-    if not moves or moves[-1].move not in LEAVING:
-        return None
-    gone = {move.seat for move in moves[:-1] if move.move in LEAVING}
-    unplayed = LEAVING + position.game.dealers_moves
-    moved = {move.seat for move in moves if move.move not in unplayed}
-    return Unrated.LEFT_EARLY if set(position.seats) - gone - moved else None
+    merits = [merit(seat) for seat in final.seats]
+    return [1 + sum(other > mine for other in merits) for mine in merits]

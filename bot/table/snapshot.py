@@ -6,11 +6,17 @@ from dataclasses import dataclass
 
 from bot.refusal import Refusal
 from bot.table.log import MatchLog
-from db.matches import Match, Status, StoredMatch
-from db.ratings import Result
+from bot.table.presence import has_open_rematch
+from db.values.matches import Match, Status, StoredMatch
+from db.values.ratings import Result
 from games.game import AnyGame
 from games.position import Position
 from games.words import say
+
+JOIN_THE_REMATCH = say(
+    "This match began without you. Once its players ask for a rematch, "
+    "press **Join** to take a free seat."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,8 @@ class Snapshot:
         seat = self.match.seat_of(user_id)
         if not self.match.is_unfinished:
             raise Refusal(say("This match is over."))
+        if seat is None and self.match.status is Status.PLAYING and has_open_rematch(self.match):
+            raise Refusal(JOIN_THE_REMATCH)
         if seat is None:
             raise Refusal(
                 say(

@@ -12,13 +12,25 @@ from typing import Protocol
 from bot.table.hooks import GameHooks
 from bot.table.log import MatchLog
 from bot.table.pausing import after_moves
-from bot.table.result import work_out_result
+from bot.table.reading import with_readers
+from bot.table.result import known_unrated, work_out_result
 from bot.table.snapshot import Snapshot
 from bot.table.turn_pings import with_pings_owed
-from bot.table.waits import allowance
+from bot.table.waits import TO_READ, allowance
 from bot.timing import Scheduler
-from db.matches import Change, Dm, Match, Pace, Reach, Status, Stop, StopReason, StoredMatch, Wait
-from db.ratings import Result
+from db.values.matches import (
+    Change,
+    Dm,
+    Match,
+    Pace,
+    Reach,
+    Status,
+    Stop,
+    StopReason,
+    StoredMatch,
+    Wait,
+)
+from db.values.ratings import Result
 from games.log import Deal, Entry, Move, Race
 from games.position import Position
 
@@ -34,12 +46,14 @@ class Storage(Protocol):
 
     async def discard(self, match_id: int) -> None: ...
 
+    async def save_message_ids(self, match: Match) -> None: ...
+    async def count_rated(self, match: Match, date: float) -> bool: ...
     async def mark_shown(self, match_id: int) -> None: ...
 
 
 @dataclass(slots=True)
 class _State:
-    """What only the table's holder may use."""
+    """The table's mutable state, which may be used only under its lock."""
 
     snapshot: Snapshot
     is_stored_as_unshown: bool
@@ -50,12 +64,13 @@ class _State:
     rng: Random
     on_change: Callable[[], None]
     on_failed_save: Callable[[float], None]
-    is_in_doubt: bool = False
+    seconds_waited: Callable[[], float]
+    needs_reload: bool = False
     """True when storage may hold something else: a commit can land and be reported as failed."""
 
 
 class Table:
-    """Anyone may read its snapshot. To change it, hold it."""
+    """Anyone may read its snapshot. To change it, take its lock with `held`."""
 
     def __init__(
         self,
@@ -68,8 +83,12 @@ class Table:
         *,
         on_change: Callable[[], None],
         on_failed_save: Callable[[float], None],
+        seconds_waited: Callable[[], float],
     ) -> None:
-        """`on_failed_save` is told for how many seconds the save held the table."""
+        """`on_failed_save` is told for how many seconds the save held the table.
+
+        `seconds_waited` says for how long the clock has run in the present wait.
+        """
         snapshot = Snapshot.of(hooks.game, stored)
         self._state = _State(
             snapshot,
@@ -81,6 +100,7 @@ class Table:
             rng,
             on_change,
             on_failed_save,
+            seconds_waited,
         )
         self._lock = asyncio.Lock()
 
@@ -93,9 +113,9 @@ class Table:
         return self._lock.locked()
 
     @property
-    def is_in_doubt(self) -> bool:
+    def needs_reload(self) -> bool:
         """Whether its next holder will first read it back, after a failed save."""
-        return self._state.is_in_doubt
+        return self._state.needs_reload
 
     @property
     def is_stored_as_unshown(self) -> bool:
@@ -103,11 +123,11 @@ class Table:
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[HeldTable]:
-        """Take the table, after all who asked earlier. A holder must not wait for Discord."""
+        """Take the table's lock, in order of asking. Never wait for Discord while holding it."""
         async with self._lock:
             held = HeldTable(self._state)
             try:
-                if self._state.is_in_doubt:
+                if self._state.needs_reload:
                     await held.reload()
                 yield held
             finally:
@@ -123,7 +143,7 @@ class HeldTable:
         self._state = state
 
     def release(self) -> None:
-        """Make this useless, so that keeping it is no way round the lock."""
+        """Invalidate this handle when the lock is released."""
         del self._state
 
     @property
@@ -134,12 +154,33 @@ class HeldTable:
     def match(self) -> Match:
         return self._state.snapshot.match
 
+    def seconds_used(self) -> list[float]:
+        """Each seat's `Seat.seconds_used`, with the present wait added."""
+        awaited = self.snapshot.position.awaited if self.match.is_running else []
+        waited = self._state.seconds_waited()
+        return [
+            seat.seconds_used + waited * (number in awaited)
+            for number, seat in enumerate(self.match.seats)
+        ]
+
     async def save(self, match: Match, *, restart_clock: bool = False) -> None:
         """Make a change that is not a move. One that alters the allowance restarts the clock."""
         position, is_quick = self.snapshot.position, self._state.hooks.is_quick
         before, after = (allowance(m, position, is_quick=is_quick) for m in (self.match, match))
         if restart_clock or before != after:
-            match = self._with_new_wait(match, position)
+            match = self._with_new_wait(self._with_time_charged(match), position)
+        await self._commit(Change(match, first_number=self.snapshot.version), self.snapshot.log)
+
+    async def stop_reading(self, seat: int) -> None:
+        """Take a seat on to the next deal. Any reading beyond `TO_READ` comes out of its move."""
+        match, position = self.match.with_seat(seat, is_reading=False), self.snapshot.position
+        seconds = allowance(match, position, is_quick=self._state.hooks.is_quick)
+        if seconds < allowance(self.match, position, is_quick=self._state.hooks.is_quick):
+            overtime = max(0, self._state.seconds_waited() - TO_READ)
+            wait = self._state.new_wait(seconds).shortened(overtime)
+            match = replace(
+                match, wait=replace(wait, is_past_half_time=match.wait.is_past_half_time)
+            )
         await self._commit(Change(match, first_number=self.snapshot.version), self.snapshot.log)
 
     async def set_wait(self, wait: Wait) -> None:
@@ -152,8 +193,12 @@ class HeldTable:
             self._keep(replace(self.snapshot, match=match), is_unshown=False)
 
     async def deal(self, match: Match) -> None:
-        """Begin play, with the seats of `match`."""
+        """Begin play, with the seats of `match`, and settle for good whether it is rated."""
         log = Snapshot.of(self._state.hooks.game, StoredMatch(match, ())).log
+        match = replace(match, is_repeat=False)
+        if known_unrated(match, log.position) is None:
+            is_rated = await self._state.storage.count_rated(match, self._state.scheduler.date())
+            match = replace(match, is_repeat=not is_rated)
         deal = log.position.game.first_deal(self._state.rng, [seat.wishes for seat in match.seats])
         dm = Dm.OPEN if match.reach is Reach.SERVER else Dm.NONE
         playing = replace(
@@ -180,6 +225,16 @@ class HeldTable:
         if self.match.is_unfinished:
             await self.save(replace(self.match, status=Status.STOPPED, stop=Stop(reason, seat)))
 
+    async def lose_place(self, reason: StopReason) -> None:
+        """Stop a match whose channel is gone or shut, unless it is rated and can go on by DM.
+
+        Otherwise whoever may delete or lock a thread could escape any loss.
+        """
+        match, position = self.match, self.snapshot.position
+        has_dms = self._state.hooks.has_hands and all(seat.has_dm for seat in match.seats)
+        if not (match.status is Status.PLAYING and has_dms and not known_unrated(match, position)):
+            await self.stop(reason)
+
     async def leave(self, seat: int, reason: StopReason) -> None:
         """Before the deal, free a seat, or close the table if it cannot go on without that one."""
         match = self.match
@@ -196,19 +251,28 @@ class HeldTable:
         else:
             await self.stop(reason, seat)
 
+    async def save_message_ids(self, match: Match) -> None:
+        """As `save`, if only the places of its messages have changed. It may have ended."""
+        try:
+            await self._state.storage.save_message_ids(match)
+        except Exception:
+            self._state.needs_reload = True
+            raise
+        self._keep(replace(self.snapshot, match=match), is_unshown=self._state.is_stored_as_unshown)
+
     async def mark_shown(self) -> None:
         """Store that every message is up to date, so that a restart need not redraw them."""
         await self._state.storage.mark_shown(self.match.id)
         self._state.is_stored_as_unshown = False
 
-    def doubt(self) -> None:
-        """Say that storage is about to be changed from outside, so that it must be read back."""
-        self._state.is_in_doubt = True
+    def mark_for_reload(self) -> None:
+        """Have the next holder reload the match, since storage is about to be changed directly."""
+        self._state.needs_reload = True
 
     async def reload(self) -> None:
         """Take the match as storage has it. If play has moved on, the clock starts afresh."""
         stored = await self._state.storage.reload(self.match.id)
-        self._state.is_in_doubt = False
+        self._state.needs_reload = False
         if stored is None:
             return
         found, known = stored.match, self.match
@@ -222,18 +286,22 @@ class HeldTable:
     async def _advance(
         self, match: Match, log: MatchLog, entries: list[Entry], position: Position
     ) -> None:
+        deal_end = position if position.deal_is_due and isinstance(entries[-1], Move) else None
         while position.deal_is_due:
             entries.append(position.shuffle(self._state.rng))
             position = position.after(entries[-1])
-        longer = log.extended(entries, position)
+        longer = log.extended(entries, position, deal_end)
         date, movers = (
             self._state.scheduler.date(),
             [e.seat for e in entries if isinstance(e, Move)],
         )
         match = after_moves(_without_spent_picks(match, entries), position, movers, date)
         match = with_pings_owed(match, log.position, position, movers)
+        if self._state.hooks.holds_deals:
+            match = with_readers(match, movers, has_deal_ended=deal_end is not None)
         if result := work_out_result(match, longer, date):
             match = replace(match, status=Status.OVER, paused=False)
+        match = self._with_time_charged(match)
         only_moves = match == self.match
         match = self._with_new_wait(match, position)
         await self._commit(Change(match, entries, len(log.entries), only_moves, result), longer)
@@ -246,7 +314,7 @@ class HeldTable:
         try:
             result = await self._state.storage.save(change)
         except Exception:
-            self._state.is_in_doubt = True
+            self._state.needs_reload = True
             self._state.on_failed_save(self._state.scheduler.now() - began)
             raise
         snapshot = Snapshot(change.match, log, result or self.snapshot.result)
@@ -256,6 +324,14 @@ class HeldTable:
         self._state.snapshot = snapshot
         self._state.is_stored_as_unshown = is_unshown
         self._state.on_change()
+
+    def _with_time_charged(self, match: Match) -> Match:
+        """Add the wait that is ending to the time used by each seat that it was for."""
+        if not (match.event_id and match.pace is Pace.DAILY):
+            return match
+        for seat, seconds in enumerate(self.seconds_used()):
+            match = match.with_seat(seat, seconds_used=seconds)
+        return match
 
     def _with_new_wait(self, match: Match, position: Position) -> Match:
         seconds = allowance(match, position, is_quick=self._state.hooks.is_quick)

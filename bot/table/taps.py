@@ -23,7 +23,7 @@ class Source(Enum):
 
 
 class Reply(Protocol):
-    """How a tap's maker hears of it. Each tap ends in one call of `made` or `refused`."""
+    """Receives a tap's verdict. Each tap ends in one call of `made` or `refused`."""
 
     def entered_race(self) -> None: ...
 
@@ -52,9 +52,7 @@ class Tap:
 
 class CutOff(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            say("I was cut off from Discord just then, so that counts neither for nor against you.")
-        )
+        super().__init__(say("I was cut off. Try again."))
 
 
 @dataclass

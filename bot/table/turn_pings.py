@@ -1,6 +1,6 @@
 """Who is to be told that it is their turn."""
 
-from db.matches import Match, Reach
+from db.values.matches import Match, Reach
 from games.position import Position
 
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from math import inf
 
 from bot.timing import Scheduler, Timer
-from db.matches import Wait
+from db.values.matches import Wait
 
 HEARTBEAT = 10.0
 SLOW_BEAT = 5
@@ -22,7 +22,7 @@ class Uptime:
     """
 
     def __init__(self, scheduler: Scheduler, beat: Callable[[float], Awaitable[bool]]) -> None:
-        """`beat` tries all that a move needs, stores the reading, and says if all went well."""
+        """`beat` checks that moves can be taken, stores the reading, and returns its success."""
         self._now = scheduler.now
         self._date = scheduler.date
         self._try = beat

@@ -1,13 +1,15 @@
 """How long a table waits for a move, for an answer to a challenge, or in a pause."""
 
 from bot.table.presence import on_last_chance
-from db.matches import Match, Pace, Status
+from db.values.matches import Match, Pace, Status
 from games.position import Position
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 TO_BE_READY = 5 * MINUTE
 SITTING = 12 * HOUR
 """How far back a party's tally of wins goes."""
+TO_READ = MINUTE
+"""Added to a live move, for a player who is still looking at the end of the last deal."""
 LAST_CHANCE = 15
 """For a player at a party whose turns are no longer played for them."""
 
@@ -23,4 +25,5 @@ def allowance(match: Match, position: Position | None = None, *, is_quick: bool)
         return 30 * MINUTE
     if position and on_last_chance(match, position):
         return LAST_CHANCE
-    return MINUTE if is_quick else 5 * MINUTE
+    is_reading = position and any(match.seats[seat].is_reading for seat in position.awaited)
+    return (MINUTE if is_quick else 5 * MINUTE) + (TO_READ if is_reading else 0)

@@ -1,4 +1,4 @@
-"""What a computer player must answer."""
+"""The interface that a computer player implements."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Plan:
 
 
 class Player(Generic[GameT, ViewT]):
-    """One decision by one seat. As it stands, this plays any game, at random.
+    """One decision by one seat. This base class plays any game, at random.
 
     A player keeps nothing between moves: what it remembers is in its view. All its chance comes
     from `rng`, and its work is counted, never timed, so the same question gets the same answer.

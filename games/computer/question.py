@@ -1,4 +1,4 @@
-"""The one way to ask a computer player. A question holds a seat's view and nothing more."""
+"""The input to a computer player. It holds one seat's view, and nothing more."""
 
 from __future__ import annotations
 

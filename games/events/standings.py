@@ -1,10 +1,9 @@
-"""Who is ahead: by points, then Sonneborn–Berger, then head-to-head. In a knockout, by rounds."""
+"""Who is ahead, and who has the title."""
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import combinations
 
-from games.events.tournament import Format, Tournament
+from games.events.tournament import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,25 +12,16 @@ class Placed:
     """From 1, and shared by those whom nothing separates."""
     player: int
     points: float
-    sonneborn_berger: float
-
-
-def points(tournament: Tournament) -> dict[int, float]:
-    totals = dict.fromkeys(range(tournament.size), 0.0)
-    for pairing in tournament.pairings:
-        for player in pairing.players:
-            totals[player] += pairing.points_of(player)
-    return totals
+    tie_break: float
 
 
 def standings(tournament: Tournament) -> list[Placed]:
-    """Best first. Those who share a rank are in the order of their seeds."""
-    totals = points(tournament)
-    tie_break = _sonneborn_berger(tournament, totals)
-    if tournament.format is Format.KNOCKOUT:
-        merits = _rounds_survived(tournament)
-    else:
-        merits = _with_head_to_head(tournament, {p: (totals[p], tie_break[p]) for p in totals})
+    """Best first, and whoever withdrew after all who stayed. Equals are in order of seed."""
+    totals, merits = tournament.points(), tournament.format.merits(tournament)
+    tie_break = defaultdict(float, tournament.format.tie_breaks(tournament))
+    # In a knockout, whoever withdraws is out in that round, as if beaten.
+    if not (tournament.has_old_scoring or tournament.format.is_elimination):
+        merits = {p: (p not in tournament.withdrawn, *merit) for p, merit in merits.items()}
     order = sorted(totals, key=merits.__getitem__, reverse=True)
     ranks: dict[tuple[float, ...], int] = {}
     return [
@@ -41,51 +31,17 @@ def standings(tournament: Tournament) -> list[Placed]:
 
 
 def champions(tournament: Tournament) -> list[int]:
-    """Those who come first in a finished tournament. Byes alone do not make one."""
-    if tournament.format is Format.KNOCKOUT:
-        final = tournament.in_round(tournament.rounds)
-        return [pairing.winner for pairing in final if pairing.winner is not None]
+    """Those who come first in a finished tournament, if they stayed and have scored by play."""
     met = [pairing for pairing in tournament.pairings if not pairing.is_bye]
+    if tournament.format.is_elimination:
+        final = tournament.in_round(tournament.rounds)
+        first = [pairing.winner for pairing in final if pairing.winner is not None]
+        if tournament.has_old_scoring:
+            return first
+    else:
+        first = [each.player for each in standings(tournament) if each.rank == 1]
+    if not tournament.has_old_scoring:
+        first = [player for player in first if player not in tournament.withdrawn]
+        met = [pairing for pairing in met if pairing not in tournament.forfeits]
     scorers = {player for each in met for player in each.players if each.points_of(player)}
-    return [
-        each.player for each in standings(tournament) if each.rank == 1 and each.player in scorers
-    ]
-
-
-def _sonneborn_berger(tournament: Tournament, totals: dict[int, float]) -> dict[int, float]:
-    """The points of each opponent beaten, and half those of each drawn with. A bye adds nothing."""
-    scores = dict.fromkeys(totals, 0.0)
-    for pairing in tournament.pairings:
-        for player in pairing.players:
-            if (opponent := pairing.opponent_of(player)) is not None:
-                scores[player] += pairing.points_of(player) * totals[opponent]
-    return scores
-
-
-def _with_head_to_head(
-    tournament: Tournament, merits: dict[int, tuple[float, ...]]
-) -> dict[int, tuple[float, ...]]:
-    """Add each player's points against those level with them, if those have all met."""
-    meetings = {frozenset(pairing.players): pairing for pairing in tournament.pairings}
-    level: defaultdict[tuple[float, ...], list[int]] = defaultdict(list)
-    for player, merit in merits.items():
-        level[merit].append(player)
-    among = dict.fromkeys(merits, 0.0)
-    for players in level.values():
-        pairs = [frozenset(pair) for pair in combinations(players, 2)]
-        if all(pair in meetings for pair in pairs):
-            for pair in pairs:
-                for player in pair:
-                    among[player] += meetings[pair].points_of(player)
-    return {player: (*merit, among[player]) for player, merit in merits.items()}
-
-
-def _rounds_survived(tournament: Tournament) -> dict[int, tuple[float, ...]]:
-    """The last round that each player won, and whether they are still playing the next."""
-    merits: dict[int, tuple[float, ...]] = dict.fromkeys(range(tournament.size), (0, False))
-    for pairing in tournament.pairings:
-        for player in pairing.players:
-            has_won = pairing.winner == player
-            goes_on = (has_won and player not in tournament.withdrawn) or pairing.verdict is None
-            merits[player] = pairing.round - 1 + has_won, goes_on
-    return merits
+    return [player for player in first if player in scorers]

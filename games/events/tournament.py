@@ -1,14 +1,12 @@
 """A tournament so far: who has been paired with whom, and how each pairing went."""
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-
-
-class Format(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    SWISS = "swiss"
-    KNOCKOUT = "knockout"
+from typing import ClassVar, Literal
 
 
 class Verdict(StrEnum):
@@ -70,6 +68,47 @@ def bye(round: int, board: int, player: int) -> Pairing:
     return Pairing(round, board, player, None, Verdict.FIRST)
 
 
+@dataclass(frozen=True)
+class Format(ABC):
+    """How an event pairs and ranks its players. Add one to `games.events.formats.FORMATS`."""
+
+    name: ClassVar[str]
+    """As typed in `/event create`, and as stored."""
+    title: ClassVar[str]
+    rules: ClassVar[tuple[str, ...]]
+    """Sentences for the event's card."""
+    chart: ClassVar[Literal["opponents", "rounds", "bracket"]]
+    """Which picture its podium has."""
+    most_entrants: ClassVar[int] = 128
+    is_elimination: ClassVar[bool] = False
+    """True if each pairing needs a winner, on whom the next round's pairings depend."""
+    is_flexible: ClassVar[bool] = False
+    """True if the organiser may choose the number of rounds, and players may join late."""
+    is_slow_to_pair: ClassVar[bool] = False
+
+    @abstractmethod
+    def rounds_for(self, size: int, wanted: int = 0) -> int: ...
+
+    def matches_for(self, size: int, rounds: int) -> int:
+        return rounds * (size // 2)
+
+    @abstractmethod
+    def pair(self, tournament: Tournament) -> list[Pairing]:
+        """The next round, or nothing if none can be made."""
+
+    def replays(self, tournament: Tournament) -> list[Pairing]:
+        """What must be played again before the round can end."""
+        return []
+
+    def tie_breaks(self, tournament: Tournament) -> dict[int, float]:
+        """The figure shown beside each player's points, if there is one."""
+        return {}
+
+    @abstractmethod
+    def merits(self, tournament: Tournament) -> dict[int, tuple[float, ...]]:
+        """What each player is ranked by. The greater is ahead."""
+
+
 @dataclass(frozen=True, slots=True)
 class Tournament:
     format: Format
@@ -78,6 +117,13 @@ class Tournament:
     rounds: int
     pairings: tuple[Pairing, ...] = ()
     withdrawn: frozenset[int] = frozenset()
+    forfeits: frozenset[Pairing] = frozenset()
+    """The pairings that were settled by someone's absence."""
+    has_old_scoring: bool = False
+    """True if it ended under release 1.1.0, whose standings must not change.
+
+    A bye then added nothing to the tie-break, and withdrawing or forfeits lost nobody a title.
+    """
 
     @property
     def round(self) -> int:
@@ -90,7 +136,18 @@ class Tournament:
 
     @property
     def takes_latecomers(self) -> bool:
-        return self.format is Format.SWISS and 2 * self.round < self.rounds
+        return self.format.is_flexible and 2 * self.round < self.rounds
+
+    def next_round(self) -> list[Pairing]:
+        """Once every pairing has its verdict. With nothing to come, the tournament is over."""
+        return self.format.pair(self) if self.round < self.rounds else []
+
+    def points(self) -> dict[int, float]:
+        totals = dict.fromkeys(range(self.size), 0.0)
+        for pairing in self.pairings:
+            for player in pairing.players:
+                totals[player] += pairing.points_of(player)
+        return totals
 
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]

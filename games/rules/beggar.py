@@ -12,16 +12,17 @@ from games.deals import Layout, deal_out, read_face_down
 from games.errors import IllegalMove, quoted
 from games.game import Game, GameOptions, Length, Outcome
 from games.log import Move
+from games.options import FLIP_LENGTH, HouseRule, flip_limit
 from games.paycards import GRADED, Debt, PayTable
-from games.words import joined, say
+from games.words import joined, say, say_n
 
 LONGEST_PAYMENT = 1 + max(GRADED.values())
 """An ace, and the four cards that pay for it."""
 
 
 class Options(GameOptions):
-    length: Length = "short"
-    limit: Annotated[int, Field(ge=1)] = 200
+    length: Annotated[Length, FLIP_LENGTH] = "short"
+    limit: Annotated[int, Field(ge=1), HouseRule("Flips in a short match", flip_limit)] = 200
 
 
 def deciding_cards(pile: Hand) -> Hand:
@@ -154,14 +155,20 @@ class Beggar(Game[Options, State, View]):
         if before.table.debt:
             told = say("{name} pays {card}.", name=name, card=card)
         if trick and not table.pile:
-            sequel = say(
-                "{name} takes the pile of {n}, and holds {held}.",
+            sequel = say_n(
+                "{name} takes {n} card, and now has {held}.",
+                "{name} takes {n} cards, and now has {held}.",
+                trick.size,
                 name=names[trick.taker],
-                n=trick.size,
                 held=table.counts[trick.taker],
             )
         elif table.debt and table.turn is not None and card.rank in GRADED:
-            sequel = say("{name} owes {n}.", name=names[table.turn], n=table.debt.cards)
+            sequel = say_n(
+                "{name} owes {n} card.",
+                "{name} owes {n} cards.",
+                table.debt.cards,
+                name=names[table.turn],
+            )
         return joined(" ", [told, sequel])
 
 

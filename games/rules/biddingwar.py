@@ -3,23 +3,43 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from games.cards import FULL_PACK, Card, Hand, spell
 from games.deals import Layout, deal_out, read_face_down
 from games.errors import BadDeal, IllegalMove, quoted
 from games.game import Game, GameOptions, Length, Outcome, sole_leader
 from games.log import Move
+from games.options import HouseRule, length_rule
 from games.words import joined, say
 
 GUESSES = range(2, 21)
 LEAST_GAP = 2
+VERDICTS_KEPT = 26
+"""As many battles as a short match can have."""
 
 
 class Options(GameOptions):
-    rules: Literal["house", "classic"] = "house"
-    peek: bool = True
-    length: Length = "short"
+    rules: Annotated[
+        Literal["house", "classic"],
+        HouseRule(
+            "house: one card each in a war, and a bonus. classic: two cards each",
+            {
+                "house": say("one card each in a war, and a bonus"),
+                "classic": say("two cards each in a war"),
+            },
+        ),
+    ] = "house"
+    peek: Annotated[
+        bool,
+        HouseRule(
+            "False to guess without seeing your own card",
+            {True: say("you see your own card"), False: say("you guess without seeing your card")},
+        ),
+    ] = True
+    length: Annotated[
+        Length, length_rule("short: once through the pack. full: until one player has every card")
+    ] = "short"
 
 
 def worth(cards: Iterable[Card]) -> int:
@@ -43,6 +63,9 @@ class Battle:
 
     def guess_of(self, seat: int) -> int:
         return self.guesses[seat != self.opener]
+
+    def bids_of(self, seat: int) -> tuple[int, ...]:
+        return self.bids[seat != self.opener :: 2]
 
     def numbers(self) -> list[int]:
         """What the seat on turn may guess or bid."""
@@ -70,6 +93,11 @@ class Verdict:
         return tuple(card for cards in self.cards for card in cards[1 : 1 + self.battle.war_cards])
 
     @property
+    def deciding(self) -> Hand:
+        """The cards whose sum settled it."""
+        return self.war_cards or self.battle_cards
+
+    @property
     def bonus(self) -> Hand:
         return tuple(card for cards in self.cards for card in cards[1 + self.battle.war_cards :])
 
@@ -85,7 +113,8 @@ class State:
     set_aside: tuple[Hand, ...] = ((), ())
     shown: frozenset[Card] = frozenset()
     battle: Battle = Battle(opener=0)
-    last: Verdict | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    """The latest finished battles, oldest first."""
     battles: int = 0
     wars: int = 0
 
@@ -100,8 +129,12 @@ class View:
     shown: frozenset[Card]
     counts: tuple[int, ...]
     scores: tuple[int, ...]
-    last: Verdict | None
+    verdicts: tuple[Verdict, ...]
     battles: int
+
+    @property
+    def last(self) -> Verdict | None:
+        return self.verdicts[-1] if self.verdicts else None
 
 
 class BiddingWar(Game[Options, State, View]):
@@ -171,7 +204,8 @@ class BiddingWar(Game[Options, State, View]):
             hands = tuple(hands[seat] + verdict.spoils(seat) for seat in (0, 1))
         shown = state.shown.union(*verdict.cards)
         following = Battle(opener=1 - state.battle.opener)
-        return State(hands, set_aside, shown, following, verdict, state.battles + 1, state.wars)
+        verdicts = (*state.verdicts, verdict)[-VERDICTS_KEPT:]
+        return State(hands, set_aside, shown, following, verdicts, state.battles + 1, state.wars)
 
     def view(self, state: State, seat: int | None) -> View:
         at_war = state.battle.war_cards > 0
@@ -187,7 +221,7 @@ class BiddingWar(Game[Options, State, View]):
             shown=state.shown,
             counts=tuple(map(len, state.hands)),
             scores=tuple(self.scores(state)),
-            last=state.last,
+            verdicts=state.verdicts,
             battles=state.battles,
         )
 
@@ -230,18 +264,22 @@ class BiddingWar(Game[Options, State, View]):
         name = names[move.seat]
         said = {
             "guess": say("{name} guesses {n}.", name=name, n=number),
-            "bid": say("{name} bids {n}.", name=name, n=number),
-            "call": say("{name} calls.", name=name),
+            "bid": say("{name} bids that the sum is {n} or more.", name=name, n=number),
+            "call": say("{name} doubts it, and calls.", name=name),
         }[verb]
         if after.wars > before.wars:
             cards = tuple(hand[0] for hand in after.hands)
-            tie = say("{cards} make {sum}: equally close, so war.", cards=cards, sum=worth(cards))
+            tie = say(
+                "{cards} make {sum}. The guesses are equally close: war!",
+                cards=cards,
+                sum=worth(cards),
+            )
             return joined(" ", [said, tie])
-        if after.last is None or after.battles == before.battles:
+        if after.battles == before.battles:
             return said
-        last = after.last
-        deciding = last.war_cards or last.battle_cards
-        result = say("Each keeps a card.")
+        last = after.verdicts[-1]
+        deciding = last.deciding
+        result = say("The guesses tie with no cards left for a war, so each keeps their card.")
         if last.winner is not None:
             result = say(
                 "{name} wins {n} cards.", name=names[last.winner], n=len(last.spoils(last.winner))

@@ -13,8 +13,9 @@ from games.deals import Layout, deal_out, read_face_down
 from games.errors import IllegalMove, quoted, refuse_if
 from games.game import Game, GameOptions, Length, Outcome
 from games.log import Move
+from games.options import FLIP_LENGTH, JOKERS_WORDS, HouseRule, flip_limit
 from games.paycards import GRADED, Debt, PayTable
-from games.words import say, say_in
+from games.words import joined, say, say_in, say_n
 
 Pattern: TypeAlias = Literal["double", "sandwich", "top_bottom", "tens", "joker", "run", "marriage"]
 PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
@@ -31,16 +32,66 @@ ONE_CHANCE = dict.fromkeys(GRADED, 1)
 CLASSIC = {"chances": "graded", "slaps": ("double", "sandwich")}
 
 
+def _slaps_words(slaps: Iterable[Pattern]) -> str:
+    names = joined(", ", (PATTERN_NAMES[pattern] for pattern in slaps))
+    return say("patterns: {patterns}", patterns=names or "–")
+
+
+def _burn_words(cards: int) -> str:
+    if not cards:
+        return say("a wrong slap costs nothing")
+    return say_n("a wrong slap costs {n} card", "a wrong slap costs {n} cards", cards)
+
+
 class Options(GameOptions):
-    rules: Literal["house", "classic"] = "house"
-    chances: Literal["one", "graded"] = "one"
-    slaps: Annotated[tuple[Pattern, ...], Field(strict=False)] = PATTERNS
-    jokers: bool = False
-    wrap: bool = True
-    slap_in: bool = True
-    burn: Annotated[int, Field(ge=0, le=3)] = 1
-    length: Length = "short"
-    limit: Annotated[int, Field(ge=1)] = 150
+    rules: Annotated[
+        Literal["house", "classic"],
+        HouseRule(
+            "house: one chance and all seven patterns. classic: graded, doubles and sandwiches",
+            {"house": say("the house game"), "classic": say("the classic game")},
+        ),
+    ] = "house"
+    chances: Annotated[
+        Literal["one", "graded"],
+        HouseRule(
+            "Cards owed for a pay card. one: 1. graded: ace 4, king 3, queen 2, jack 1",
+            {
+                "one": say("an ace, king, queen or jack costs 1 card"),
+                "graded": say("an ace costs 4 cards, a king 3, a queen 2 and a jack 1"),
+            },
+        ),
+    ] = "one"
+    slaps: Annotated[
+        tuple[Pattern, ...],
+        Field(strict=False),
+        HouseRule("Any of: double, sandwich, top-bottom, tens, joker, run, marriage", _slaps_words),
+    ] = PATTERNS
+    jokers: Annotated[bool, HouseRule("Add two jokers", JOKERS_WORDS)] = False
+    wrap: Annotated[
+        bool,
+        HouseRule(
+            "Let a run go round the corner, as in Q K A 2",
+            {
+                True: say("a run may pass the ace, as in Q K A 2"),
+                False: say("runs stop at the ace"),
+            },
+        ),
+    ] = True
+    slap_in: Annotated[
+        bool,
+        HouseRule(
+            "Let a player with no cards slap back in",
+            {
+                True: say("with no cards, you may still slap"),
+                False: say("with no cards, you are out"),
+            },
+        ),
+    ] = True
+    burn: Annotated[
+        int, Field(ge=0, le=3), HouseRule("Cards lost for a wrong slap", _burn_words)
+    ] = 1
+    length: Annotated[Length, FLIP_LENGTH] = "short"
+    limit: Annotated[int, Field(ge=1), HouseRule("Flips in a short match", flip_limit)] = 150
 
     @model_validator(mode="before")
     @classmethod
@@ -90,6 +141,8 @@ class Slap:
     seat: int
     pattern: Pattern
     cards: Hand
+    flips: int = 0
+    """How many there had been in the match by then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +166,10 @@ class State:
     """The positions reached since the last slap. Reaching one again is a draw."""
     event: Event | None = None
     last_slap: Slap | None = None
+    slappers: tuple[int, ...] = ()
+    """Who made each right slap so far."""
+    leavers: tuple[int, ...] = ()
+    """The seats whose cards go to the pile's next winner."""
     outcome: Outcome | None = None
 
 
@@ -133,6 +190,10 @@ class View:
     piles_won: int
     event: Event | None
     last_slap: Slap | None
+    slappers: tuple[int, ...]
+    leavers: tuple[int, ...]
+    left_behind: int
+    """How many cards those had."""
 
 
 class Ratscrew(Game[Options, State, View]):
@@ -191,19 +252,19 @@ class Ratscrew(Game[Options, State, View]):
         return self._win_pile(replace(state, barred=state.barred - {seat}), seat, "take")
 
     def leave(self, state: State, seat: int) -> State:
-        return replace(state, table=state.table.without(seat), event=Event(seat, "leave"))
+        leavers = (*state.leavers, seat) if state.table.hands[seat] else state.leavers
+        table = state.table.without(seat)
+        return replace(state, table=table, leavers=leavers, event=Event(seat, "leave"))
 
     def _why_not_slap(self, state: State, seat: int) -> str | None:
         if seat in state.table.out:
             return say("You are out of this match.")
         if not state.table.pile:
-            return say("There is no card to slap yet.")
+            return say("Nothing to slap yet.")
         if seat in state.barred:
-            return say(
-                "You slapped wrongly with no cards, so you may not slap until you take a pile."
-            )
+            return say("You have no slaps left.")
         if seat in state.missed:
-            return say("You have already slapped this card.")
+            return say("One slap to a card.")
         return None
 
     def _right_slap(self, pile: Hand, seat: int = 0) -> Slap | None:
@@ -218,7 +279,9 @@ class Ratscrew(Game[Options, State, View]):
         refuse_if(self._why_not_slap(state, seat))
         state = replace(state, since_slap=frozenset())
         if slap := self._right_slap(state.table.pile, seat):
-            return self._win_pile(replace(state, last_slap=slap), seat, "slap")
+            slap = replace(slap, flips=state.table.flips)
+            state = replace(state, last_slap=slap, slappers=(*state.slappers, seat))
+            return self._win_pile(state, seat, "slap")
         hand = state.table.hands[seat]
         fine = hand[: self.options.burn]
         return replace(
@@ -237,11 +300,12 @@ class Ratscrew(Game[Options, State, View]):
         outcome = table.outcome(self.options.limit if self.options.length == "short" else None)
         signature = _signature(table)
         if outcome is None and signature in state.since_slap:
-            outcome = Outcome((), say("The same hands came round again."))
+            outcome = Outcome((), say("The same hands came round again, with no slap."))
         return replace(
             state,
             table=table,
             burnt=(),
+            leavers=(),
             missed=frozenset(),
             since_slap=state.since_slap | {signature},
             event=Event(seat, how, table.counts[seat] - state.table.counts[seat]),
@@ -265,6 +329,9 @@ class Ratscrew(Game[Options, State, View]):
             piles_won=table.piles_won,
             event=state.event,
             last_slap=state.last_slap,
+            slappers=state.slappers,
+            leavers=state.leavers,
+            left_behind=len(table.apart),
         )
 
     def hidden(self, state: State, seat: int | None) -> Iterable[Card]:
@@ -296,16 +363,27 @@ class Ratscrew(Game[Options, State, View]):
         name = names[move.seat]
         match after.event, after.last_slap:
             case Event(kind="slap", cards=won), Slap(pattern=pattern):
-                return say(
-                    "{name} slaps ({pattern}) and wins {n}.",
+                return say_n(
+                    "{name} slaps ({pattern}) and wins {n} card.",
+                    "{name} slaps ({pattern}) and wins {n} cards.",
+                    won,
                     name=name,
                     pattern=PATTERN_NAMES[pattern],
-                    n=won,
                 )
             case Event(kind="miss", cards=burnt), _:
-                return say("{name} slaps wrongly and burns {n}.", name=name, n=burnt)
+                return say_n(
+                    "{name} slaps wrongly and loses {n} card.",
+                    "{name} slaps wrongly and loses {n} cards.",
+                    burnt,
+                    name=name,
+                )
             case Event(kind="take", cards=won), _:
-                return say("{name} takes the pile of {n}.", name=name, n=won)
+                return say_n(
+                    "{name} takes the pile of {n} card.",
+                    "{name} takes the pile of {n} cards.",
+                    won,
+                    name=name,
+                )
         return say("{name} flips {card}.", name=name, card=after.table.pile[-1])
 
 

@@ -12,8 +12,9 @@ from games.deals import Layout, deal_out, read_face_down
 from games.errors import IllegalMove, quoted
 from games.game import Game, GameOptions, Length, Outcome, sole_leader, with_item
 from games.log import Move
+from games.options import FLIP_LENGTH, JOKERS_WORDS, HouseRule, flip_limit
 from games.paycards import most_cards_after
-from games.words import joined, say
+from games.words import joined, say, say_n
 
 STRENGTH = {Rank(rank): strength for strength, rank in enumerate("23456789TJQKAX")}
 BOTH = frozenset({0, 1})
@@ -22,11 +23,19 @@ Shown: TypeAlias = tuple[Card | None, ...]
 """A seat's cards on the table in the order laid, with None for each that is face down."""
 
 
+def _down_words(cards: int) -> str:
+    return say_n("{n} card face down in a war", "{n} cards face down in a war", cards)
+
+
 class Options(GameOptions):
-    down: Annotated[int, Field(ge=1, le=3)] = 3
-    jokers: bool = False
-    length: Length = "short"
-    limit: Annotated[int, Field(ge=1)] = 200
+    down: Annotated[
+        int, Field(ge=1, le=3), HouseRule("Cards laid face down in a war", _down_words)
+    ] = 3
+    jokers: Annotated[bool, HouseRule("Add two jokers, which beat aces", JOKERS_WORDS)] = False
+    length: Annotated[Length, FLIP_LENGTH] = "short"
+    limit: Annotated[
+        int, Field(ge=1), HouseRule("Flips by both players together in a short match", flip_limit)
+    ] = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,9 +139,7 @@ class War(Game[Options, State, View]):
             raise IllegalMove(f"{quoted(move)} is not a move. The only move is flip.")
         if seat not in state.due:
             raise IllegalMove(
-                say("You have flipped already, so it is the other player's flip.")
-                if side.hand
-                else say("You have no cards left to lay, so it is the other player's flip.")
+                say("You already flipped.") if side.hand else say("No cards left to flip.")
             )
         side = side.after_laying(self.options.down + 1 if side.laid else 1)
         state = replace(
@@ -227,7 +234,7 @@ class War(Game[Options, State, View]):
         if after.last_battle and after.battles > before.battles:
             winner, spoils = after.last_battle.winner, sum(map(len, after.last_battle.shown))
             won = say(
-                "{name} wins {n} cards, and holds {held}.",
+                "{name} wins {n} cards, and now has {held}.",
                 name=names[winner],
                 n=spoils,
                 held=after.counts[winner],

@@ -10,40 +10,50 @@ from hypothesis import strategies as st
 
 from bot import ids
 from bot.cogs.club.rules import rules_screen
+from bot.cogs.learning.screens.replay import replay_step
 from bot.draw.pages import PRIMER, game_page
-from bot.draw.replay import replay_step
 from bot.draw.screen import Menu
-from db.matches import Pack, StoredMatch
+from bot.host.command import slash_commands
+from db.values.matches import Pack, StoredMatch
 from games.catalogue import all_games
 from games.rules.ratscrew import Ratscrew
-from tests.support.drawn import COGS, EMOJI, LONGEST_ID, NAMES, Drawn, as_it_is_played
+from tests.support.drawn import (
+    COGS,
+    EMOJI,
+    LONGEST_ID,
+    NAMES,
+    PLAYED_ANYWHERE,
+    Drawn,
+    as_it_is_played,
+)
 from tests.support.limits import check_limits
 from tests.support.phone import wrapped
 from tests.support.play import games, presets, random_play, with_hidden_cards_shuffled
+from tests.support.pseudo import texts_in
 from tests.support.sim import text_of
 
 every_preset = pytest.mark.parametrize(("name", "preset"), presets())
 seeds = st.integers(0, 2**32)
 MOST_LINES = 8
+MOST_IN_CAPTION = 5
+"""Three sentences, of which one may wrap, and the clock."""
 
 
-def sent_to(table, seat):
+def sent_to(table, seat, public=None):
+    """`public` saves drawing the table again."""
     hands = [table.hand(seat)] if seat is not None and table.cog.has_hands else []
     details = [table.details(seat)] if table.cog.has_details else []
-    return [*details, table.public(), *hands]
+    return [*details, public or table.public(), *hands]
 
 
-def check_moves_on_offer(table, position):
-    """Every move that a hand offers is legal, and whoever is awaited has something to press."""
+def check_moves_on_offer(position, screens):
+    """Each awaited seat has something to press on its screen, and every move on it is legal."""
     for seat in position.awaited:
-        rows = sent_to(table, seat)[-1].rows
+        rows = screens[seat].rows
         buttons = [b.id for row in rows if not isinstance(row, Menu) for b in row if b.enabled]
         moves = [choice.value for row in rows if isinstance(row, Menu) for choice in row.choices]
         moves += [play.move for button in buttons if (play := ids.Play.parse(button))]
         assert moves or any(kind.parse(b) for kind in (ids.QuickTap, ids.Pick) for b in buttons)
-        # A bid is judged by the cards, so those are not faded although none can be played yet.
-        is_bidding = "pass" in moves
-        moves = [move for move in moves if not (is_bidding and move.startswith("play "))]
         assert set(moves) <= set(position.legal(seat))
 
 
@@ -51,11 +61,14 @@ def leaks(table, rng, most=150):
     """The viewers whose view or screens change when the cards hidden from them are shuffled."""
     found, shuffles = set(), 0
     for position in as_it_is_played(table, rng, most):
+        public = table.public()
         for seat in (None, *position.seats) if position.in_play else ():
-            honest = position.view(seat), position.legal(seat or 0), sent_to(table, seat)
             other = with_hidden_cards_shuffled(position, seat, rng)
+            if other.state == position.state:
+                continue
+            shuffles += 1
+            honest = position.view(seat), position.legal(seat or 0), sent_to(table, seat, public)
             table.pretend(other)
-            shuffles += other.state != position.state
             legal = honest[1] if seat is None else other.legal(seat)
             if honest != (other.view(seat), legal, sent_to(table, seat)):
                 found.add(seat)
@@ -64,6 +77,7 @@ def leaks(table, rng, most=150):
     return found
 
 
+@pytest.mark.slow
 @every_preset
 @settings(max_examples=6)
 @given(data=st.data(), seed=seeds, has_emoji=st.booleans())
@@ -72,13 +86,13 @@ async def test_every_screen_fits_discord(name, preset, data, seed, has_emoji):
     check_limits(table.public())
     for position in as_it_is_played(table, Random(seed), most=250):
         public = table.public()
-        check_limits(public)
-        for seat in position.seats if table.cog.has_hands else ():
-            check_limits(table.hand(seat))
+        hands = [table.hand(seat) for seat in position.seats if table.cog.has_hands]
+        for screen in (public, *hands):
+            check_limits(screen)
         if table.cog.has_details:
             check_limits(table.details(0))
         if position.in_play:
-            check_moves_on_offer(table, position)
+            check_moves_on_offer(position, hands or [public] * len(position.seats))
             shown = {button.id for row in public.rows if isinstance(row, list) for button in row}
             assert ids.More(LONGEST_ID).id in shown
             assert (ids.MyHand(LONGEST_ID).id in shown) == table.cog.has_hands
@@ -95,6 +109,7 @@ async def test_a_replay_with_every_card_in_it_fits_discord(name, preset, data, s
         check_limits(replay_step(stored, table.cog, table.voice, step, ()))
 
 
+@pytest.mark.slow
 @every_preset
 @settings(max_examples=4)
 @given(data=st.data(), seed=seeds)
@@ -105,6 +120,9 @@ def test_a_match_in_play_takes_eight_lines_at_most(name, preset, data, seed):
         hands = map(table.hand, position.seats if table.cog.has_hands else ())
         for screen in (table.public(), *hands) if position.in_play else ():
             assert len(wrapped(screen)) <= MOST_LINES + game.seats - 2, wrapped(screen)
+            if screen.illustration:
+                assert not re.search(r"[<*`\\]", "".join(texts_in(screen.illustration.job.picture)))
+                assert len(caption := wrapped(screen.with_image(b""))) <= MOST_IN_CAPTION, caption
 
 
 @every_preset
@@ -120,6 +138,7 @@ async def test_in_words_every_button_has_a_label_and_no_card_a_picture(name, pre
             assert not re.search(r"[♠♥♦♣]|\?\?", repr(screen))
 
 
+@pytest.mark.slow
 @every_preset
 @settings(max_examples=5)
 @given(data=st.data(), seed=seeds)
@@ -156,8 +175,8 @@ async def test_the_rules_open_with_a_five_line_primer(name, preset, data):
 @pytest.mark.parametrize("length", ["short", "full"])
 async def test_the_games_own_command_deals(sim, name, length):
     assert name in sim.games, f"bot/cogs/games/ has no cog for {name}"
-    (command,) = sim.games[name].get_app_commands()
-    assert (command.name, command.guild_only) == (name, False)
+    (command,) = slash_commands(sim.games[name])
+    assert (command.name, command.guild_only) == (name, name not in PLAYED_ANYWHERE)
     table = await sim.start(name, length=length)
     assert (await table.position()).in_play
     await table.resign(sim.bob)

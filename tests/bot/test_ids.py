@@ -3,7 +3,8 @@
 import pytest
 
 from bot import ids
-from bot.cogs.club import games, help, history, leaderboard, moderate, privacy, replay
+from bot.cogs.club import games, help, history, leaderboard, moderate, privacy
+from bot.cogs.learning import replay
 
 SENT_BY_1_0_0 = {
     "table:5:accept": ids.Accept(5),
@@ -49,7 +50,7 @@ SENT_BY_1_0_0 = {
 
 async def test_each_old_id_is_read_by_one_handler_and_spelt_the_same(sim):
     for custom_id, control in SENT_BY_1_0_0.items():
-        readings = [kind.parse(custom_id) for kind in sim.env.bot._router._handlers]
+        readings = [kind.parse(custom_id) for kind in sim.env.bot.core.router._handlers]
         assert (list(filter(None, readings)), control.id) == ([control], custom_id)
 
 

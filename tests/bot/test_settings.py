@@ -29,6 +29,7 @@ def load(tmp_path, monkeypatch):
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        f"# Zoë’s bot\n{CLEAN}".encode("cp1252"),
         CLEAN.replace("\n", "\r"),
         "\n# mine\nexport DISCORD_TOKEN = \"abc.def\"  \n\nparlour_race_window_ms='300' # ms",
         CLEAN.replace("=abc.def", "=Bot abc.def"),

@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from db.address import read_url
-from db.database import Database
+from db.connection.address import read_url
+from db.connection.database import Database
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from db import amendments, scrubbing
-from db.amendments import Amendments, Recount
-from db.database import Database
-from db.errors import Unavailable
-from db.results import result_of
-from db.scrubbing import Scrub
+from db.connection import scrubbing
+from db.connection.database import Database
+from db.connection.errors import Unavailable
+from db.connection.scrubbing import Scrub
+from db.matches.results import result_of
+from db.standings import amendments
+from db.standings.amendments import Amendments, Recount
 from tests.support.results import store_result
 
 LEAVER = 987654321987654321

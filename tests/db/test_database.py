@@ -4,15 +4,16 @@ import socket
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
-from db import schema
-from db.address import DatabaseProblem, read_url
-from db.database import Database
-from db.errors import Locked
+from db.connection import schema
+from db.connection.address import DatabaseProblem, read_url
+from db.connection.database import Database
+from db.connection.errors import Locked
 from db.models import Base
 from migrations.config import config_for
 
@@ -28,14 +29,14 @@ async def test_the_migrations_make_exactly_the_models(database):
 
 
 async def test_a_migration_that_fails_halfway_leaves_nothing(url, monkeypatch):
-    real = schema.upgrade
+    real = command.upgrade
 
     def failing(*arguments):
         real(*arguments)
         raise OSError("the power went")
 
     with monkeypatch.context() as patch:
-        patch.setattr(schema, "upgrade", failing)
+        patch.setattr(command, "upgrade", failing)
         with pytest.raises(DatabaseProblem, match="the power went"):
             async with Database.owned(url):
                 pass
@@ -116,6 +117,6 @@ async def test_a_password_that_cannot_be_told_from_the_rest_is_not_printed(passw
 
 async def test_the_queue_to_write_has_a_time_limit(database, monkeypatch):
     async with database.write():
-        monkeypatch.setattr("db.database.TIME_LIMIT", 0.05)
+        monkeypatch.setattr("db.connection.database.TIME_LIMIT", 0.05)
         with pytest.raises(Locked):
             await database.set_note("a", "b")

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from db.errors import Stale, Unavailable
-from db.export import every_match
-from db.journal import Journal
-from db.match_rows import load_log, load_matches
-from db.matches import Change, Dm, Pace, Status, Wait
-from db.ratings import ALL, Board, Place, Placing, Result
-from db.standings import Standings
+from db.connection.errors import Stale, Unavailable
+from db.matches.export import every_match
+from db.matches.journal import Journal
+from db.matches.rows import load_log, load_matches
+from db.standings.store import Standings
+from db.values.matches import Change, Dm, Pace, Status, Wait
+from db.values.ratings import ALL, Board, Place, Placing, Result
 from games.cards import read_cards
 from games.computer.player import Level
 from games.log import Deal, Move, Race

@@ -1,12 +1,15 @@
 """What each migration does to the rows that it finds."""
 
+import pytest
 from alembic import command
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import text
 
-from db.address import read_url
-from db.database import Database
-from db.match_store import MatchStore
-from db.matches import Stop, StopReason, Wait
+from db.connection.address import DatabaseProblem, read_url
+from db.connection.database import Database
+from db.matches.store import MatchStore
+from db.values.matches import Stop, StopReason, Wait
 from games.words import Words
 from migrations.config import config_for
 
@@ -81,3 +84,55 @@ async def test_an_old_result_is_counted_against_its_level_of_computer(url):
     async with Database.owned(url) as database, database.read() as connection:
         found = await connection.execute(text("SELECT against FROM placings ORDER BY seat"))
     assert list(found.scalars()) == ["hard", None]
+
+
+def migrate_also(monkeypatch, migration):
+    real = command.upgrade
+
+    def upgrade(config, revision):
+        real(config, revision)
+        migration(Operations(MigrationContext.configure(config.attributes["connection"])))
+
+    monkeypatch.setattr(command, "upgrade", upgrade)
+
+
+async def test_a_migration_that_rebuilds_the_matches_keeps_their_seats_and_logs(url, monkeypatch):
+    def rebuild(operations):
+        is_sqlite = operations.get_bind().dialect.name == "sqlite"
+        with operations.batch_alter_table(
+            "matches", recreate="always" if is_sqlite else "auto"
+        ) as matches:
+            matches.alter_column("game", nullable=True)
+
+    entry = text("""INSERT INTO entries VALUES (:id, 0, '{"seat": 0, "move": "show"}')""")
+    await store_in_first_schema(url, *((each, ROWS_OF_SCHEMA_1) for each in (MATCH, SEAT, entry)))
+    migrate_also(monkeypatch, rebuild)
+    async with Database.owned(url) as database:
+        matches = MatchStore(database)
+        stored = await matches.load(2)
+        assert (len(stored.match.seats), len(stored.log)) == (1, 1)
+        # The keys are back on, so a match takes its seats with it.
+        await matches.discard(2)
+        async with database.read() as connection:
+            assert await connection.scalar(text("SELECT count(*) FROM seats")) == 2
+
+
+async def test_a_migration_that_orphans_rows_is_undone(sqlite_url, monkeypatch):
+    await store_in_first_schema(sqlite_url, (MATCH, ROWS_OF_SCHEMA_1), (SEAT, ROWS_OF_SCHEMA_1))
+    with monkeypatch.context() as patch:
+        migrate_also(patch, lambda operations: operations.execute("DELETE FROM matches"))
+        with pytest.raises(DatabaseProblem, match="would have lost data"):
+            async with Database.owned(sqlite_url):
+                pass
+    async with Database.owned(sqlite_url) as database:
+        assert await MatchStore(database).load(2)
+
+
+async def test_an_old_result_learns_how_its_match_ended(url):
+    seats = [{"seat": 0, "user": 5, "name": "Ann", "level": None, "place": "lost"}]
+    entry = text("INSERT INTO entries VALUES (2, :number, :entry)")
+    log = [{"number": 0, "entry": '{"deal": {}}'}, {"number": 1, "entry": '{"move": "timeout"}'}]
+    rows = [(NAMED_SEAT, seats), (entry, log), (RESULT, {"unrated": None}), (PLACING, seats)]
+    await store_in_first_schema(url, (MATCH, ROWS_OF_SCHEMA_1), *rows)
+    async with Database.owned(url) as database, database.read() as connection:
+        assert await connection.scalar(text("SELECT ending FROM results")) == "timeout"

@@ -3,11 +3,11 @@
 import pytest
 from sqlalchemy import func, select, text
 
-from db.address import read_url
-from db.amendments import Amendments
-from db.claims import OWNER_LOCK
-from db.database import Database
-from db.errors import Deposed, Unreachable
+from db.connection.address import read_url
+from db.connection.claims import OWNER_LOCK
+from db.connection.database import Database
+from db.connection.errors import LeaseLost, Unreachable
+from db.standings.amendments import Amendments
 from tests.db.conftest import POSTGRES
 from tests.support.relay import Relay
 from tests.support.results import store_result
@@ -37,7 +37,7 @@ async def test_the_first_write_after_a_dropped_connection_works_and_the_lock_is_
 async def test_an_owner_that_was_displaced_can_never_write_again(url, database, has_left):
     async def check_deposed():
         for attempt in (database.check, lambda: database.set_note("by", "the first")):
-            with pytest.raises(Deposed):
+            with pytest.raises(LeaseLost):
                 await attempt()
 
     await drop_every_connection(url)
@@ -46,7 +46,7 @@ async def test_an_owner_that_was_displaced_can_never_write_again(url, database, 
         if not has_left:
             await check_deposed()
     await check_deposed()
-    assert (database.deposed.is_set(), await database.note("by")) == (True, "the second")
+    assert (database.lease_lost.is_set(), await database.note("by")) == (True, "the second")
     async with Database.owned(url):
         pass
 
@@ -58,7 +58,7 @@ async def test_a_half_open_link_fails_one_write_in_time_and_the_next_works(url, 
         Database.owned(url.replace(f":{port}/", f":{relay.port}/")) as database,
     ):
         await database.note("a")
-        monkeypatch.setattr("db.database.TIME_LIMIT", 1)
+        monkeypatch.setattr("db.connection.database.TIME_LIMIT", 1)
 
         async def write_as_the_link_dies():
             async with database.write() as connection:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from db.amendments import Recount
-from db.clubs import Club, Clubs, Preferences
-from db.database import Database
-from db.event_store import EventStore
-from db.export import every_match, outcome_of, record_of
-from db.puzzles import PuzzleStore
-from db.ratings import ALL, Board
-from db.reviews import Reviews
-from db.standings import Standings
+from db.clubs.store import Club, Clubs, Preferences
+from db.connection.database import Database
+from db.events.store import EventStore
+from db.learning.puzzles import PuzzleStore
+from db.learning.reviews import Reviews
+from db.matches.export import every_match, outcome_of, record_of
+from db.standings.amendments import Recount
+from db.standings.store import Standings
+from db.values.ratings import ALL, Board
 from games.record import read_record, replay, summary
 from tests.support.crowd import query
 from tests.support.sim import simulated
@@ -107,6 +107,7 @@ async def test_its_club_event_review_and_puzzle_are_as_they_were(old_url):
         assert (await PuzzleStore(database).progress(bob, 20816, "schnapsen")).has_given_up
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("prompt_commits")
 async def test_its_daily_matches_are_taken_up(old_url, records, no_errors_logged):
     unfinished = {int(each["match"]): each for each in records if not each["expect"]["over"]}
@@ -115,5 +116,5 @@ async def test_its_daily_matches_are_taken_up(old_url, records, no_errors_logged
     assert waiting
     async with simulated(old_url) as sim:
         for match_id in waiting:
-            table = await sim.host.tables.get(match_id)
+            table = await sim.core.tables.get(match_id)
             assert summary(table.snapshot.position) == unfinished[match_id]["expect"]

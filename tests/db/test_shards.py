@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from db.database import Database
-from db.journal import Journal
-from db.lease import leased
-from db.match_store import MatchStore
-from db.matches import Change, Pace, Wait
-from db.shards import Shards
-from db.unfinished import UnfinishedMatches
+from db.connection.database import Database
+from db.connection.lease import leased
+from db.connection.shards import Shards
+from db.matches.journal import Journal
+from db.matches.store import MatchStore
+from db.matches.unfinished import UnfinishedMatches
+from db.values.matches import Change, Pace, Wait
 from tests.db.conftest import POSTGRES
 from tests.support.results import match_of
 

@@ -4,16 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from db.amendments import Amendments, Recount
-from db.clubs import Clubs
-from db.database import from_row
+from db.clubs.store import Clubs
+from db.connection.database import from_row
+from db.matches.visibility import EVERYTHING
 from db.models import Base, RivalryRow, StandingRow
-from db.ratings import ALL, Board, Books, Standing, Tally, Unrated
-from db.standings import NEWEST, Standings
+from db.standings.amendments import Amendments, Recount
+from db.standings.store import NEWEST, Standings
+from db.values.ratings import ALL, Board, Standing, StandingsUpdate, Tally, Unrated
 from tests.support.results import NEW_YEAR, store_result
 
 people = st.integers(1, 5)
@@ -35,18 +37,21 @@ servers = count(1)
 
 
 async def running_books(database, guild_id, season):
-    books = Books()
+    standings_update = StandingsUpdate()
     async with database.read() as connection:
         here = {"guild_id": guild_id, "season": season}
         for row in await connection.execute(select(StandingRow).filter_by(**here)):
             standing = from_row(Standing, row)
             assert row.merit == standing.merit
-            books.standings[Board(guild_id, season, row.month, row.game), row.user_id] = standing
+            standings_update.standings[
+                Board(guild_id, season, row.month, row.game), row.user_id
+            ] = standing
         for row in await connection.execute(select(RivalryRow).filter_by(**here)):
-            books.rivalries[row.user_id, row.rival_id] = from_row(Tally, row)
-    return books
+            standings_update.rivalries[row.user_id, row.rival_id] = from_row(Tally, row)
+    return standings_update
 
 
+@pytest.mark.slow
 @given(history=st.lists(events, min_size=10, max_size=25))
 async def test_after_any_mix_of_results_voids_and_deletions(database, history):
     guild_id, amendments, clubs = next(servers), Amendments(database), Clubs(database)
@@ -71,7 +76,7 @@ async def test_after_any_mix_of_results_voids_and_deletions(database, history):
             while await recount.count_more(connection):
                 pass
         running = await running_books(database, guild_id, season)
-        assert running == recount.books
+        assert running == recount.standings_update
         assert recount.changed == []
         overall = Board(guild_id, season, ALL, ALL)
         listed = [
@@ -97,7 +102,7 @@ async def test_a_profile_and_a_history(database):
     assert (mine.wins, mine.losses, mine.draws, mine.streak, mine.best_streak) == (3, 1, 1, 1, 2)
     assert await standings.head_to_head(1, 1, 8, 7) == Tally(wins=1, losses=3, draws=1)
     assert (await standings.ratings_over_time(1, 1, 7, 2))[-1][3] == mine.rating
-    page = await standings.history(1, 7, NEWEST, 3)
+    page = await standings.history(1, 7, NEWEST, 3, EVERYTHING)
     assert [result.placings[0].place for _, result in page.matches] == ["won", "drew", "lost"]
     assert (page.newer, page.older) == (None, page.matches[-1][1].number - 1)
 

@@ -65,6 +65,7 @@ def check_legal_moves_are_the_ones_allowed(position, rng, tried):
     assert summary(position) == as_it_was
 
 
+@pytest.mark.slow
 @every_preset
 @settings(max_examples=2)
 @given(data=st.data(), seed=seeds)

@@ -18,6 +18,7 @@ FIRST = int(time.time() // 86400) if DAYS else 20_812
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("day", range(FIRST, FIRST + (DAYS or 3)))
 def test_only_the_solution_reaches_the_goal_and_easy_would_miss_it(game, day):
@@ -34,6 +35,7 @@ def test_only_the_solution_reaches_the_goal_and_easy_would_miss_it(game, day):
     assert margin(puzzle.after(puzzle.solution), seat) >= puzzle.goal > 0
 
 
+@pytest.mark.slow
 @every_game
 def test_a_seed_always_makes_the_same_puzzle_and_another_seed_another(game):
     assert make_puzzle(game, "1") == make_puzzle(game, "1") != make_puzzle(game, "2")

@@ -54,6 +54,7 @@ def endgames(name, options, most_cards):
             yield position, seat
 
 
+@pytest.mark.slow
 @under_all_rules
 def test_exact_values_agree_with_a_plain_search_through_the_rules(name, options):
     for position, seat in islice(endgames(name, options, most_cards=5), ENDGAMES):
@@ -74,6 +75,7 @@ def test_the_line_that_follows_ends_the_deal_on_the_exact_value(name, options):
         assert margin(position, seat) == values.lead + values.moves[values.best].worth
 
 
+@pytest.mark.slow
 @under_all_rules
 def test_cards_that_the_seat_could_not_see_change_no_verdict(name, options):
     rng = Random(1)
@@ -176,7 +178,7 @@ BIDS = {"hands": ["KC 2C 3C", "AD 3D 4D"]}
         ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play JD", "its 13 points"),
         ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play QH", "your marriage in hearts"),
         ("schnapsen", SCHNAPSEN, ["1 play AD"], "play JD", "play TC", "as cheaply as it can"),
-        ("schnapsen", SCHNAPSEN, [], "marry KC", "play KC", "Scores 20 for your marriage in clubs"),
+        ("schnapsen", SCHNAPSEN, [], "marry KC", "play KC", "20 points for your marriage in clubs"),
         ("schnapsen", SCHNAPSEN, [], "play JS", "play AD", ""),
         ("piquet", PIQUET, [], "exchange 7C", "exchange JS", "best run: A♠ K♠ Q♠ J♠"),
         ("piquet", PIQUET, [], "exchange 7C", "exchange 8S", "longest suit, spades"),

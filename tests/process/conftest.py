@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.demo.standin import BotProcess, StandIn
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from tests.support.crowd import Crowd
-from tests.support.postgres import PG_CTL, Cluster
+from tests.support.first_start import skip_the_first_start
+from tests.support.postgres import PG_CTL, Cluster, cluster_files
 
 
 def pytest_collection_modifyitems(items):
@@ -17,8 +19,10 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture
-async def discord():
+async def discord(is_first_start, empty_database, tmp_path):
     async with StandIn() as discord:
+        if not is_first_start:
+            skip_the_first_start(discord, empty_database, tmp_path)
         yield discord
     assert discord.failures == []
     for process in discord.processes:
@@ -42,9 +46,16 @@ def crowd(discord):
     return Crowd(discord, Random(1))
 
 
-@pytest.fixture
-def cluster():
+@pytest.fixture(scope="session")
+def new_cluster():
+    """One that is never started. Copying it is far quicker than making another."""
     if not PG_CTL:
         pytest.skip("Install PostgreSQL.")
-    with Cluster() as made:
+    with cluster_files() as folder:
+        yield folder
+
+
+@pytest.fixture
+def cluster(new_cluster):
+    with Cluster(new_cluster) as made:
         yield made

@@ -8,14 +8,15 @@ import os
 
 import pytest
 
-from bot.demo.standin import BotProcess
-from games.catalogue import all_games
+from bot.demo.standin.errors import Code
+from bot.demo.standin.process import BotProcess
 from tests.support.crowd import SHORT, query, version_of
-from tests.support.hasty import hasty_bot
+from tests.support.drawn import PLAYED_ANYWHERE
+from tests.support.hasty import hasty_bot, restart_without_tokens
 
 IS_REAL = bool(os.environ.get("REAL_TOKENS"))
 PAUSE = 20 * 60 if IS_REAL else 11
-SHORT_TOKENS = {"bot.gateway.click.TOKEN_LIFE": 8, "bot.messages.private.LAST_WORDS_SECONDS": 1}
+SHORT_TOKENS = {"bot.gateway.click.TOKEN_LIFE": 8, "bot.messages.private.EXPIRY_MARGIN": 1}
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ async def test_every_game_is_finished_in_a_group_through_a_pause_and_a_kill(
 ):
     parties = [
         await in_a_group(discord, crowd, game, length="short", **SHORT.get(game, {}))
-        for game in all_games()
+        for game in PLAYED_ANYWHERE
     ]
 
     async def play_and_pause(party):
@@ -70,7 +71,7 @@ async def test_every_game_is_finished_in_a_group_through_a_pause_and_a_kill(
         assert [party.game for party in parties if "💤" not in party.table.text] == []
         for party in parties:
             await discord.click(party.players[1], party.table, "Resume").answered()
-        await discord.until(lambda: all("Time runs out" in party.table.text for party in parties))
+        await discord.until(lambda: not any(party.table.button("Resume") for party in parties))
         await asyncio.gather(*(play(discord, party, until=7) for party in parties))
         await bot.restart()
         await asyncio.gather(*(play(discord, party) for party in parties))
@@ -78,7 +79,8 @@ async def test_every_game_is_finished_in_a_group_through_a_pause_and_a_kill(
     assert query(file, "SELECT count(*) FROM results WHERE unrated IS NULL") == [(0,)]
     assert query(file, "SELECT count(*) FROM entries WHERE entry LIKE '%timeout%'") == [(0,)]
     assert crowd.check_pictures(file) > 200
-    assert discord.refused == []
+    # After the kill, a stored token may be for a message that had just been deleted.
+    assert [each for each in discord.refused if each.code != Code.UNKNOWN_MESSAGE] == []
 
 
 async def test_nothing_private_is_drawn_over_a_shared_table(discord, bot, crowd):
@@ -108,7 +110,7 @@ async def test_a_turn_that_cannot_be_shown_costs_no_time(discord, tmp_path, crow
     discord.options.user_install = True
     bot = await hasty_bot(discord, tmp_path, {"bot.table.waits.MINUTE": 3}).start()
     party = await in_a_group(discord, crowd, "beggar")
-    await bot.restart()
+    await restart_without_tokens(bot)
     await asyncio.sleep(7)
     assert query(file, "SELECT status FROM matches") == [("playing",)]
     discord.click(party.players[1], party.table, "More")
@@ -121,7 +123,7 @@ async def test_a_move_from_a_hand_brings_back_a_table_that_is_out_of_reach(disco
     old = party.table
     for player in party.players:
         await reply_to(discord.click(player, old, "My hand"))
-    await bot.restart()
+    await restart_without_tokens(bot)
     party.next_click().deliver()
     await discord.until(lambda: version_of(party.table) == 2)
     discord.click(party.players[0], old, "More")

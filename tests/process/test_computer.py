@@ -7,7 +7,7 @@ import psutil
 from aiohttp import ClientSession
 from aiohttp.test_utils import unused_port
 
-from bot.demo.standin import BotProcess
+from bot.demo.standin.process import BotProcess
 from tests.support.crowd import query, version_of
 
 

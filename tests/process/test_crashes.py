@@ -54,7 +54,8 @@ async def test_kill_9_in_mid_trick_and_in_mid_exchange(discord, bot, crowd, file
     await asyncio.gather(*(finish(discord, party) for party in parties))
     # At daily pace a turn brings a fresh hand, in place of the last.
     assert schnapsen.hands == old
-    assert all(len(player.dms) == 1 for party in parties for player in party.players)
+    players = [player for party in parties for player in party.players]
+    await discord.until(lambda: all(len(player.dms) == 1 for player in players))
 
 
 async def test_a_locked_database_costs_a_click_and_not_the_match(discord, bot, crowd, file):
@@ -64,8 +65,8 @@ async def test_a_locked_database_costs_a_click_and_not_the_match(discord, bot, c
         clicks = [discord.click(party.players[0], party.table, "Flip") for party in parties]
         for click in clicks:
             await click.answered()
-        for click in clicks:
-            assert "Nothing is lost" in (await click.private_reply(15)).text
+        for party in parties:
+            await discord.until(lambda party=party: "Nothing is lost" in party.table.text, 15)
     for party in parties:
         assert version_of(party.table) == 1
         discord.click(party.players[0], party.table, "Flip")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import combinations
 from random import Random
 
-from bot.demo.standin import WaitedInVain
+from bot.demo.standin.watch import WaitedInVain
 from tests.support.crowd import match_id_of, query, version_of
 from tests.support.hasty import hasty_bot
 
@@ -101,4 +101,4 @@ async def test_nine_play_a_round_robin_with_a_no_show_a_withdrawal_and_kills(dis
             row for row in fixtures if row[2] != "neither" and row[row[2] == "second"] == user.id
         ]
         points = len(wins) + query(file, BYES).count((user.id,))
-        assert re.search(rf"{user.name} `#\d` · \*\*{points}\*\*", channel.messages[-1].text)
+        assert re.search(rf"{user.name} · \*\*{points}\*\*", channel.messages[-1].text)

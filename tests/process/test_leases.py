@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
-from db import claims, database
-from db.address import read_url
-from db.claims import ShardClaim
-from db.database import AlreadyOwned, Database
-from db.lease import leased
-from db.mail import Mail
-from db.postgres import Server
-from db.shards import Shards
+from db.connection import claims, database
+from db.connection.address import read_url
+from db.connection.claims import ShardClaim
+from db.connection.database import AlreadyOwned, Database
+from db.connection.lease import leased
+from db.connection.mail import Mail
+from db.connection.postgres import Server
+from db.connection.shards import Shards
 from tests.support.crowd import query
 from tests.support.relay import Relay
 

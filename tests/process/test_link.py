@@ -5,8 +5,11 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-from bot.demo.standin import BotProcess, StandIn
+import pytest
+
 from bot.demo.standin.errors import too_fast
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from bot.draw import art
 from tests.support.crowd import Crowd, version_of
 from tests.support.hasty import hasty_bot
@@ -32,6 +35,7 @@ async def test_nobody_loses_on_time_while_the_link_is_silently_dead(discord, cro
     await discord.until(lambda: "ran out of time." in party.table.text, 30)
 
 
+@pytest.mark.parametrize("is_first_start", [True])
 async def test_a_crowd_stays_under_the_global_limit(discord, bot, crowd):
     await discord.until(lambda: len(discord.emojis) == len(list(art.designs())), 60)
     parties = []

@@ -12,7 +12,7 @@ import pytest
 from yarl import URL
 
 from bot import __version__
-from bot.demo.standin import BotProcess
+from bot.demo.standin.process import BotProcess
 from tests.support.crowd import version_of
 from tests.support.relay import Relay
 
@@ -51,6 +51,7 @@ async def test_a_file_that_is_not_a_database_is_left_alone(parlour, file):
     assert "not a database" in output
 
 
+@pytest.mark.parametrize("is_first_start", [True])
 async def test_a_good_start_logs_the_invite_link_and_sigterm_closes_cleanly(discord, bot, file):
     assert f"client_id={discord.bot.id}" in bot.output
     assert "permissions=309237763136" in bot.output
@@ -81,7 +82,8 @@ async def test_export_and_backup_beside_the_bot_and_then_a_restore(
     assert games == [["war"], ["war", "beggar"]]
     heading, row = (await parlour("export", "--csv"))[1].splitlines()
     assert heading.startswith("\ufeffServer,Match,Date (UTC),Game,Winner,")
-    assert row.split(",")[3:] == ["War", "Bob", "not rated", "Ann", "26", "", "Bob", "26", ""]
+    assert row.split(",")[3:12] == ["War", "Bob", "not rated", "Ann", "26", "", "Bob", "26", ""]
+    assert row.split(",")[heading.split(",").index("Ended")] == "by resignation"
     assert (await parlour("export", "--csv", "--unfinished"))[0] == 2
 
     assert (await parlour("backup", "safe.db"))[0] == 0

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bot.demo.standin import Answer, now_ms
+from bot.demo.standin.ids import now_ms
+from bot.demo.standin.interactions import Answer
 from tests.support.crowd import stored_positions, version_of
 from tests.support.playing import MARGIN
 
@@ -45,7 +46,8 @@ async def test_the_earlier_stamp_wins_in_either_order_and_from_either_seat(disco
             click.deliver()
         await discord.until(lambda: shows_race(party, winner, "37 ms"))
         assert last_slap(file, party).seat == winner
-        assert "by 37 ms" in (await late.private_reply()).text
+        await late.answered()
+        assert late.private_replies == []
         assert early.answer is late.answer is Answer.DEFERRED
 
     await asyncio.gather(*(race(seat, first) for seat in (0, 1) for first in (True, False)))
@@ -56,9 +58,9 @@ async def test_a_slap_made_before_a_flip_wins_though_it_arrives_after(discord, c
     slap = discord.make_click(
         party.players[1 - view.turn], party.table, "Slap", at_ms=now_ms() - 30
     )
-    flip = discord.click(party.players[view.turn], party.table, "Flip")
+    discord.click(party.players[view.turn], party.table, "Flip")
     slap.deliver()
-    assert "The pile had just changed" in (await flip.private_reply()).text
+    await discord.until(lambda: "The pile just changed" in party.table.text)
     assert last_slap(file, party).seat == 1 - view.turn
 
 
@@ -89,11 +91,11 @@ async def test_slaps_across_a_disconnect_count_for_and_against_nobody(discord, c
     party, _ = await flip_to_a_pattern(discord, crowd, file)
     version = version_of(party.table)
     discord.gateway.drop(hold=True)
-    replayed = discord.click(party.players[0], party.table, "Slap")
+    discord.click(party.players[0], party.table, "Slap")
     discord.react(party.players[1], party.table)
     discord.options.answer_deadline = 30
     discord.gateway.restore()
-    assert "cut off" in (await replayed.private_reply(20)).text
+    await discord.until(lambda: "cut off" in party.table.text, 20)
     assert stored_positions(file, party.id)[-1].version == version
     await discord.until(lambda: discord.gateway.ready)
     discord.click(party.players[1], party.table, "Slap")

@@ -1,4 +1,4 @@
-"""What each release left behind: matches in play, and a game that was written for 1.0.0."""
+"""What each release left behind: matches in play, and a game that was written for it."""
 
 import asyncio
 import json
@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo.standin import BotProcess, Channel, Guild, Message, User
+from bot.demo.standin.entities import Channel, Guild, Message, User
+from bot.demo.standin.process import BotProcess
 from tests.support.crowd import Party, query, stored_positions
 
 ROOT = Path(__file__).parents[2]
@@ -71,21 +72,34 @@ async def test_its_matches_go_on_from_their_old_messages_to_a_result(discord, cr
     assert query(file, "SELECT count(*) FROM results") == [(len(parties),)]
 
 
-async def test_a_game_written_from_its_manual_plays_unchanged(discord, crowd, tmp_path):
-    site = tmp_path / "site"
+def site_with_ninth_game(release, folder):
+    site = folder / "site"
     for package in ("bot", "db", "docs", "games", "migrations"):
         shutil.copytree(ROOT / package, site / package)
-    shutil.copytree(FIXTURES / "1.0.0/ninth-game", site, dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / release / "ninth-game", site, dirs_exist_ok=True)
+    return site
+
+
+async def play_to_the_end(discord, party):
+    while not party.is_over:
+        found = await discord.until(lambda: party.is_over or party.next_click(), 20)
+        if found is not True:
+            await found.deliver().answered()
+
+
+async def test_a_game_written_for_1_0_0_plays_after_one_upgrade_step(discord, crowd, tmp_path):
+    site = site_with_ninth_game("1.0.0", tmp_path)
+    old, new = "from bot.click import Refusal", "from bot.refusal import Refusal"
+    assert f"| `{old}` | `{new}` |" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    cog = site / "bot/cogs/games/highcard.py"
+    cog.write_text(cog.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     await BotProcess(discord, tmp_path, env={"PYTHONPATH": str(site)}).start()
     party = await crowd.start("highcard", computer=True)
     (player,) = party.players
     await discord.until(lambda: party.hands)
     await discord.click(player, party.hands[player], "Count only").answered()
     await discord.until(lambda: "You hold 3 cards." in party.hands[player].text)
-    while not party.is_over:
-        found = await discord.until(lambda: party.is_over or party.next_click(), 20)
-        if found is not True:
-            await found.deliver().answered()
+    await play_to_the_end(discord, party)
     assert "Took most tricks." in party.table.text
     replay = await discord.click(player, party.table, "Replay").private_reply()
     await discord.click(player, replay, "Next").answered()
@@ -94,3 +108,17 @@ async def test_a_game_written_from_its_manual_plays_unchanged(discord, crowd, tm
     assert "The lead wins a tie." in rules.text
     hard = discord.slash(player, party.channel, "highcard", level="hard")
     assert "no hard level" in (await hard.private_reply()).text
+
+
+async def test_a_game_written_for_1_1_0_plays_unchanged(discord, crowd, tmp_path):
+    site = site_with_ninth_game("1.1.0", tmp_path)
+    await BotProcess(discord, tmp_path, env={"PYTHONPATH": str(site)}).start()
+    party = await crowd.start("brink", length="full", limit=40)
+    challenge = party.table.versions[0].text
+    assert "One deal of 5 cards each: about a minute." in challenge
+    assert "House rules: limit: 40." in challenge
+    await play_to_the_end(discord, party)
+    assert "ept within the limit." in party.table.text
+    player = party.players[0]
+    rules = await discord.slash(player, party.channel, "rules", game="brink").private_reply()
+    assert "past 35 loses" in rules.text

@@ -12,7 +12,7 @@ import pytest
 from aiohttp import ClientSession
 from aiohttp.test_utils import unused_port
 
-from bot.demo.standin import BotProcess
+from bot.demo.standin.process import BotProcess
 from db.models import Base
 from tests.support.crowd import query
 from tests.support.fleet import Fleet
@@ -62,7 +62,7 @@ async def test_a_standby_finds_its_faults_before_it_is_needed(discord, fleet):
 
 
 async def test_the_logs_name_shards_that_nobody_serves(discord, fleet):
-    fleet.waits |= {"db.lease.ROLL_CALL_SECONDS": 1, "bot.table.uptime.HEARTBEAT": 1}
+    fleet.waits |= {"db.connection.lease.ROLL_CALL_SECONDS": 1, "bot.table.uptime.HEARTBEAT": 1}
     holder = await fleet.start("1-2/4")
     overlapping = await fleet.stand_by("2-3/4")
     assert re.search("WARNING.*holder of 2 .*nobody serves 3", overlapping.output)
@@ -172,7 +172,7 @@ async def test_no_time_runs_while_shard_0_is_down(discord, fleet, crowd, cluster
 
 
 async def test_forget_me_and_a_persons_limits_cover_every_process(discord, fleet, crowd, cluster):
-    fleet.waits["bot.host.eraser.PATIENCE"] = 3
+    fleet.waits["bot.lobby.eraser.ERASE_TIMEOUT"] = 3
     _, other = await fleet.start("0/2"), await fleet.start("1/2")
     players = ann, _ = [discord.user("Ann"), discord.user("Bob")]
     parties = [await crowd.start("war", on_shard(discord, n), players=players) for n in (0, 1)]
@@ -193,6 +193,7 @@ async def test_forget_me_and_a_persons_limits_cover_every_process(discord, fleet
         assert query(cluster.url, f"SELECT * FROM {table} WHERE user_id = ?", ann.id) == []
 
 
+@pytest.mark.parametrize("is_first_start", [True])
 async def test_processes_that_start_together_share_logins_commands_and_faces(discord, fleet):
     discord.options.identify_seconds = 1
     fleet.waits["bot.gateway.logins.LOGIN_SECONDS"] = 1.5

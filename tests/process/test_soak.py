@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.demo.standin import BotProcess, StandIn
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from tests.support.fleet import Fleet
 from tests.support.soak import SEED, ShardedSoak, Soak
 

@@ -9,16 +9,16 @@ from random import Random
 
 import pytest
 
-from bot.demo.standin import Answer, BotProcess, now_ms
+from bot.demo.standin.ids import now_ms
+from bot.demo.standin.process import BotProcess
 from bot.draw import art
-from bot.messages.slots import STILL_IN_SIGHT
-from db.database import Database
-from db.export import every_match
+from db.connection.database import Database
+from db.matches.export import every_match
 from games.cards import CARDS, FULL_PACK, read_cards, shuffled, spell
 from games.deals import deal_out
-from games.log import Move
 from games.position import Position
-from games.rules.spit import Spit, is_next_to
+from games.rules.spit.game import Spit
+from games.rules.spit.view import is_next_to
 from tests.support.crowd import FACE, version_of
 
 DELAY = (0.05, 0.3)
@@ -28,7 +28,7 @@ CARELESS = 0.1
 # The bot as it is, except that the deal is known.
 STACKED_BOT = """
 import json, os, runpy
-from games.rules.spit import Spit
+from games.rules.spit.game import Spit
 
 Spit.shuffle = lambda game, state, rng: json.loads(os.environ["DEALS"])[game.options.rules]
 runpy.run_module("bot", run_name="__main__", alter_sys=True)
@@ -53,6 +53,7 @@ async def open_table(discord, **options):
     players = discord.user("Ann"), discord.user("Bob")
     command = discord.slash(players[0], discord.channel(), "spit", opponent=players[1], **options)
     table = (await command.answered()).response
+    await discord.until(lambda: table.button("Accept"), 20)
     await discord.click(players[1], table, "Accept").answered()
     await discord.until(lambda: row_on(table, 0))
     return table, players
@@ -117,31 +118,12 @@ def check_cards_and_pictures(table, game, log):
         assert piles_on(picture) == view.piles
         for seat, row in enumerate(view.rows):
             assert re.search(rf"{('Ann', 'Bob')[seat]}.*\*\*{row.cards_left}\*\*", picture.text)
-            assert tuple(map(card_on, row_on(picture, seat))) in (row.tops, ())
+            shown = tuple(map(card_on, row_on(picture, seat)))
+            assert shown == row.tops[: len(shown)]
+            assert not shown or not any(row.tops[len(shown) :])
     assert version_of(table.current) == len(log)
     winners = positions[-1].outcome.winners
     assert (f"{('Ann', 'Bob')[winners[0]]} wins." if winners else "A draw.") in table.text
-
-
-def notices(clicks):
-    return [reply for click in clicks for reply in click.private_replies]
-
-
-def with_no_notice(clicks):
-    """Those that brought none, and came when no earlier one was still in sight."""
-    times = [click.delivered_at for click in clicks if click.private_replies]
-    return [
-        click
-        for click in clicks
-        if not any(-DELAY[1] <= click.delivered_at - at <= STILL_IN_SIGHT + 1 for at in times)
-    ]
-
-
-async def check_notices(discord, clicks, moves):
-    """Each click either made a move, or had a notice to say why not. One notice is left."""
-    await discord.until(lambda: len(with_no_notice(clicks)) <= moves)
-    await discord.until(lambda: sum(not notice.deleted for notice in notices(clicks)) == 1)
-    assert len(notices(clicks)) <= len(clicks) - moves
 
 
 async def play_a_match(discord, url, **options):
@@ -151,12 +133,11 @@ async def play_a_match(discord, url, **options):
     check_cards_and_pictures(table, Spit(match.options), log)
     assert sum(move.move.startswith("play") for move in log[1:]) > 5
 
-    for seat, clicks in enumerate(taps):
-        made = [e for e in log if isinstance(e, Move) and e.seat == seat and e.move != "spit"]
-        await check_notices(discord, clicks, len(made))
+    for player, clicks in zip(players, taps, strict=True):
+        assert any(f"⚠️ {player.name}: " in picture.text for picture in table.versions)
         for click in clicks:
             assert (await click.answered()).errors == []
-            assert not (click.private_replies and click.answer is Answer.REDRAW)
+            assert click.private_replies == []
 
 
 async def test_whole_matches_at_three_taps_a_second(discord, start_bot, sqlite_url):
@@ -182,8 +163,8 @@ async def race(discord, url, winner, *, winner_arrives_first):
     early, late = tap(winner, 0, 0), tap(loser, 0, 40)
     for click in (early, late) if winner_arrives_first else (late, early):
         click.deliver()
-    assert f"{players[winner].name} got there first, by 40 ms." in (await late.private_reply()).text
-    await discord.until(lambda: "40 ms" in table.text)
+    await discord.until(lambda: "first by 40 ms" in table.text)
+    assert f"{players[winner].name} played" in table.text
 
     # A lockout would last a second by Discord's clock, however slowly this test runs.
     again = tap(loser, 1, 500).deliver()

@@ -2,22 +2,26 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cache
 from random import Random
 from unittest.mock import patch
 
 from bot.draw.faces import Faces
+from bot.draw.footer import version_in
 from bot.draw.language import language
-from bot.draw.match import version_in
 from bot.draw.voice import Voice
-from bot.host.sweeper import Sweeper
-from bot.host.tables import Tables
-from bot.host.wiring import Surroundings
-from bot.messages.outlet import Outlet
-from bot.messages.slots import Slots
+from bot.lobby.feature_hooks import FeatureHooks
+from bot.lobby.hosted_table import TableServices
+from bot.lobby.sweeper import Sweeper
+from bot.lobby.tables import Tables
+from bot.messages.private_registry import PrivateMessageRegistry
+from bot.messages.saved_clicks import SavedClicks
+from bot.messages.screens import match as screens
+from bot.messages.services import MessageServices
 from bot.table.uptime import Uptime
 from bot.timing import Scheduler
-from db.errors import Unavailable
-from db.matches import Match, Seat, Status
+from db.connection.errors import Unavailable
+from db.values.matches import Match, Seat, Status
 from games.computer.player import Level, Plan
 from games.log import Move
 from tests.simulation.script import OUTAGES, Script, Trouble
@@ -30,7 +34,11 @@ def simulate(seed):
     """The world as the seed leaves it, with each promise that was broken on the way."""
     script = Script(seed)
     world = World(script, seed)
-    with patch("bot.table.uptime.HEARTBEAT", script.heartbeat):
+    with (
+        patch("bot.table.uptime.HEARTBEAT", script.heartbeat),
+        patch.object(screens, "hand", _drawing_once(screens.hand)),
+        patch.object(screens, "public_table", _drawing_once(screens.public_table)),
+    ):
         time, is_done = 0, False
         while time < script.end and not is_done:
             start, end = script.next_run(time)
@@ -39,6 +47,20 @@ def simulate(seed):
             time = world.run.when()
     run_virtually(_check_the_end(world), script.end)
     return world
+
+
+def _drawing_once(draw):
+    """Through an outage, the same snapshot is drawn for each of hundreds of tries."""
+    drawn = {}
+
+    def draw_once(snapshot, *rest, **options):
+        key = id(snapshot), *rest, *options.items()
+        if key not in drawn:
+            # Keeping the snapshot keeps its id from being used again.
+            drawn[key] = snapshot, draw(snapshot, *rest, **options)
+        return drawn[key][1]
+
+    return draw_once
 
 
 async def _check_the_end(world):
@@ -59,16 +81,22 @@ class Bot:
         self.world, self.script = world, world.script
         self.scheduler = Scheduler(now, self._date)
         self.uptime = Uptime(self.scheduler, self._beat)
-        shared = Surroundings(
+        shared = TableServices(
             storage=world.storage,
             scheduler=self.scheduler,
             rng=Random(world.rng.random()),
             uptime=self.uptime,
-            outlet=Outlet(world, Slots(self.scheduler), _voice, self._wants_pings),
+            message_services=MessageServices(
+                world,
+                PrivateMessageRegistry(self.scheduler),
+                SavedClicks(_NoTokens(), self.scheduler, None),
+                _voice,
+                self._wants_pings,
+            ),
             race_window=0.25,
             think=self._think,
             stamp=lambda _: self._date(),
-            on_event_news=lambda _: None,
+            hooks=FeatureHooks(),
             on_failed_draw=lambda: None,
         )
         self.tables = Tables(COGS, shared, world.storage)
@@ -145,5 +173,13 @@ class Bot:
         return True
 
 
+@cache
 def _voice(code, pack):
     return Voice(language(code), Faces(pack))
+
+
+class _NoTokens:
+    """Nobody here clicks, so there is none to store."""
+
+    async def load(self, match_id):
+        return []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
-from db.matches import Pace
+from db.values.matches import Pace
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 

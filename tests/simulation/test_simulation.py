@@ -9,7 +9,7 @@ import pytest
 
 from bot.table.clock import Clock
 from bot.table.uptime import Uptime
-from db.matches import Pace, Wait
+from db.values.matches import Pace, Wait
 from tests.simulation.run import simulate
 from tests.support.virtual import MemoryStorage
 
@@ -22,6 +22,7 @@ def _only_errors_are_logged(caplog):
     caplog.set_level(logging.ERROR, "bot")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("no_errors_logged")
 @pytest.mark.parametrize("part", range(PARTS))
 def test_every_promise_holds(part):
@@ -69,6 +70,7 @@ async def _yes():
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "symptom"),
     [

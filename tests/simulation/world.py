@@ -3,10 +3,10 @@
 import asyncio
 from random import Random
 
-from bot.draw.match import version_in
+from bot.draw.footer import version_in
 from bot.gateway.failures import RequestFailed
-from db.errors import Unavailable
-from db.matches import Pace
+from db.connection.errors import Unavailable
+from db.values.matches import Pace
 from games.log import TIMEOUT, Move
 from tests.simulation.script import Spell, Trouble
 from tests.support.drawn import COGS
@@ -107,6 +107,10 @@ class Storage(MemoryStorage):
     async def load(self, match_id):
         await self.reach()
         return await super().load(match_id)
+
+    async def save_message_ids(self, match):
+        await self.reach()
+        await super().save_message_ids(match)
 
     async def mark_shown(self, match_id):
         await self.reach()

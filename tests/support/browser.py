@@ -50,7 +50,7 @@ class Phone:
 
     async def tap(self, locator):
         """By touch at a phone's width, and otherwise with the mouse."""
-        is_phone = self.page.viewport_size == PHONE["viewport"]
+        is_phone = self.page.viewport_size["width"] == PHONE["viewport"]["width"]
         await (locator.tap() if is_phone else locator.click())
 
     async def send(self, line):

@@ -9,13 +9,13 @@ from contextlib import closing
 
 import asyncpg
 
-from bot.controls.playing import DOUBLE_TAP
-from bot.demo.standin import now_ms
+from bot.demo.standin.ids import now_ms
+from bot.lobby.controls.moves import DOUBLE_TAP
 from games.cards import CARDS
 from games.catalogue import game_named
 from games.log import read_own_entry
 from games.position import Position
-from games.rules.spit import is_next_to
+from games.rules.spit.view import is_next_to
 
 _MATCH = re.compile(r"table:(\d+):")
 _VERSION = re.compile(r"#(\d+)$")
@@ -124,8 +124,8 @@ class Party:
         self.id, self.game, self.players, self.channel = match_id, game, players, channel
         self.table = None
         self.hands = {}
-        self._last_move = None, 0, 0
-        """Who made it, in which position, and its stamp."""
+        self._last_taps = {}
+        """For each player, the position, the kind and the stamp of their last move."""
 
     def notice(self, message):
         if not message.ephemeral and message.channel.recipient is None:
@@ -180,21 +180,24 @@ class Party:
                 continue
             if any(control.label.startswith("Wait") for control in hand.controls):
                 continue
-            for verb in (":move:", ":unpick:", ":pick:"):
+            for verb in (":next:", ":move:", ":unpick:", ":pick:"):
                 usable = [
                     c for c in hand.controls if verb in (c.custom_id or "") and not c.disabled
                 ]
                 if usable:
-                    at_ms = self._stamp(player, version_of(hand)) if verb == ":move:" else None
+                    is_move = verb in (":next:", ":move:")
+                    at_ms = self._stamp(player, version_of(hand), verb) if is_move else None
                     return self._use(player, hand, self._rng.choice(usable), at_ms)
         return None
 
-    def _stamp(self, player, version):
+    def _stamp(self, player, version, verb):
         """Now, or for a second move in a row just late enough to be no double tap."""
-        mover, moved_in, stamp = self._last_move
-        gap = round(1000 * DOUBLE_TAP) + 10 if version > moved_in else 0
-        stamp = max(now_ms(), stamp + gap) if mover is player else now_ms()
-        self._last_move = player, version, stamp
+        last_version, last_verb, stamp = self._last_taps.get(player, (-9, "", 0))
+        # A move that ends a deal brings the next deal with it.
+        is_next = version - last_version == (2 if verb == ":next:" else last_verb == ":move:")
+        is_next &= (version, verb) != (last_version, last_verb)
+        stamp = max(now_ms(), stamp + is_next * (round(1000 * DOUBLE_TAP) + 10))
+        self._last_taps[player] = version, verb, stamp
         return stamp
 
     def _at_spit(self):

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 import bot.cogs.games
-from bot.draw import art, panels
-from bot.draw import match as draw
+from bot.draw import art
 from bot.draw.faces import Faces
 from bot.draw.language import Language
 from bot.draw.naming import table_url
 from bot.draw.voice import Voice
 from bot.host.cog import GameCog
+from bot.messages.screens import match as draw
+from bot.messages.screens import panels
 from bot.table.log import MatchLog
 from bot.table.snapshot import Snapshot
-from db.matches import Match, Pack, Seat, Status, Wait
+from db.values.matches import Match, Pack, Seat, Status, Wait
 from games.catalogue import classes_in
 from tests.support.play import random_play
 
@@ -20,6 +21,10 @@ LONGEST_ID = 2**63 - 1
 EMOJI = {design.key: f"<:{design.name}:{LONGEST_ID}>" for design in art.designs()}
 NAMES = ["Alice", "Bob", "Carol", "Dev", "Eve", "Finn"]
 COGS = {cog.game.name: cog(None) for cog in classes_in(bot.cogs.games, GameCog)}
+PLAYED_ANYWHERE = [
+    name for name, cog in COGS.items() if not any(c.guild_only for c in cog.get_app_commands())
+]
+"""All but the games that write a guild-only command of their own."""
 
 
 class Drawn:

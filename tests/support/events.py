@@ -59,7 +59,7 @@ class SimEvent:
         return text_of(self.message)
 
     async def stored(self):
-        return await self.sim.host.events.get(self.id)
+        return await self.sim.events.get(self.id)
 
     async def press(self, player, label):
         return await press(player, self.message, label)
@@ -71,13 +71,14 @@ class SimEvent:
     async def withdraw(self, player):
         await press(player, reply_to(await self.press(player, "Withdraw")), "Withdraw now")
 
-    async def organise(self, command, confirm, **options):
-        asked = await self.sim.alice.slash(self.channel, f"event {command}", **options)
-        return await press(self.sim.alice, reply_to(asked), confirm)
+    async def organise(self, command, confirm, by=None, **options):
+        by = by or self.sim.alice
+        asked = await by.slash(self.channel, f"event {command}", **options)
+        return await press(by, reply_to(asked), confirm)
 
     async def tables(self):
         """Those that are open, each with its `players`."""
-        unfinished, by_id = self.sim.host.unfinished, {each.id: each for each in self.players}
+        unfinished, by_id = self.sim.core.unfinished, {each.id: each for each in self.players}
         tables = []
         for match in await unfinished.load(await unfinished.of_event(self.id)):
             tables.append(SimTable(self.sim, match.id, match.channel_id))

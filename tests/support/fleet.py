@@ -1,16 +1,16 @@
 """Bots that share one PostgreSQL database."""
 
-from db.schema import revisions
-from db.shards import Shards
+from db.connection.schema import revisions
+from db.connection.shards import Shards
 from tests.support.hasty import hasty_bot
 
 NEWER_VERSION = """
-import db.schema, sqlalchemy
-db.schema.revisions = lambda: {revisions}
+import db.connection.schema, sqlalchemy
+db.connection.schema.revisions = lambda: {revisions}
 def upgrade(connection):
     connection.execute(sqlalchemy.text({migration!r}))
     connection.execute(sqlalchemy.text("UPDATE alembic_version SET version_num = '9999'"))
-db.schema.upgrade = upgrade
+db.connection.schema.upgrade = upgrade
 """
 
 

@@ -1,6 +1,9 @@
 """The real process, with some of its waits cut short."""
 
-from bot.demo.standin import BotProcess
+import sqlite3
+from contextlib import closing
+
+from bot.demo.standin.process import BotProcess
 
 
 def hasty_bot(discord, folder, waits, preamble="", **options):
@@ -11,3 +14,11 @@ def hasty_bot(discord, folder, waits, preamble="", **options):
     bot = BotProcess(discord, folder, module="hasty", **options)
     bot.env["PYTHONPATH"] += f":{folder}"
     return bot
+
+
+async def restart_without_tokens(bot):
+    """As after an outage of 15 minutes, in which every click's token has expired."""
+    await bot.kill()
+    with closing(sqlite3.connect(bot.folder / "parlour.db")) as database, database:
+        database.execute("DELETE FROM tokens")
+    await bot.start()

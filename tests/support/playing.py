@@ -5,7 +5,7 @@ import random
 import re
 from itertools import cycle
 
-MARGIN = re.compile(r"\d+\sms")
+MARGIN = re.compile(r"\d+\sms|Dead heat")
 
 
 async def press_if_there(phone, button):
@@ -21,13 +21,10 @@ async def try_a_card(phone):
 
 
 async def race_to_a_margin(alice, bob):
-    """At Ratscrew with `burn:0`, both slap every card until there has been a race."""
+    """At Ratscrew with `burn:0`, both slap every card by key until there has been a race."""
     for flipper in cycle((alice, bob)):
         await flipper.press("Flip")
-        if alice.page is bob.page:
-            await alice.page.keyboard.type("al", delay=50)
-            await asyncio.gather(alice.answered(), bob.answered())
-        else:
-            await asyncio.gather(alice.press("Slap"), bob.press("Slap"))
+        await alice.page.keyboard.type("al", delay=50)
+        await asyncio.gather(alice.answered(), bob.answered())
         if MARGIN.search(await alice.text()):
             return

@@ -1,11 +1,13 @@
 """A language in which every letter is an ø, so that any English left on a screen stands out."""
 
 import re
+from dataclasses import fields, is_dataclass
 from functools import cache
 
 from bot.cli.templates import all_templates
 from bot.draw.language import Language
 from bot.draw.screen import Menu
+from games.cards import Card
 
 _NO_WORDS = re.compile(r"<[^>]*>|https://\S+|`/[a-z-]+`|/(?=[a-z])\w+|\b[OU]\b")
 
@@ -28,8 +30,19 @@ class Pseudo(Language):
         return " ø ".join(items)
 
 
+def texts_in(part):
+    """All the words in a picture, or in any part of one."""
+    if isinstance(part, str):
+        return [part]
+    if is_dataclass(part) and not isinstance(part, Card):
+        part = tuple(getattr(part, field.name) for field in fields(part))
+    return [text for each in part for text in texts_in(each)] if isinstance(part, tuple) else []
+
+
 def texts_of(screen):
     texts = [screen.title, *screen.lines, screen.content, screen.footer]
+    if shown := screen.illustration:
+        texts += [*shown.caption, *texts_in(shown.job.picture)]
     for row in screen.rows:
         if isinstance(row, Menu):
             texts += [row.placeholder, *(t for c in row.choices for t in (c.label, c.note or ""))]

@@ -1,35 +1,24 @@
 """`python -m tests.support.release` makes this version's folder in `tests/fixtures/`."""
 
 import asyncio
-import inspect
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from dataclasses import is_dataclass
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import __version__
-from bot.demo.standin import BotProcess, StandIn
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from bot.draw import art
-from db.database import Database
-from db.export import every_match, record_of
+from db.connection.database import Database
+from db.matches.export import every_match, record_of
 from games.catalogue import all_games
 from games.record import read_record, replay, summary
 from tests.support.crowd import SHORT, Crowd, match_id_of, query, version_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-NEWLY_OFFERED = {
-    "games.words": "Words say say_n joined",
-    "games.computer.values": "Value Values Sampling estimate",
-    "games.game": "Game",
-    "games.computer.player": "Player",
-    "bot.host.cog": "GameCog",
-    "bot.host.scene": "Scene",
-}
-"""What `docs/adding-a-game.md` has gained since the last release, or has more members of."""
 
 
 @asynccontextmanager
@@ -143,22 +132,6 @@ async def records_in(file):
             yield json.dumps(record | {"expect": summary(last.after)})
 
 
-def offered():
-    """Each name with its parameters, as `tests/test_offered.py` reads them."""
-
-    def line(path, found):
-        is_called = inspect.isfunction(found) or inspect.ismethod(found) or is_dataclass(found)
-        return f"{path}({', '.join(inspect.signature(found).parameters)})" if is_called else path
-
-    for module, names in NEWLY_OFFERED.items():
-        for name in names.split():
-            found = getattr(import_module(module), name)
-            yield line(f"{module}:{name}", found)
-            for member in vars(found) if inspect.isclass(found) else ():
-                if not member.startswith("_"):
-                    yield line(f"{module}:{name}.{member}", getattr(found, member))
-
-
 async def main():
     folder = FIXTURES / __version__
     folder.mkdir()
@@ -166,11 +139,6 @@ async def main():
     await store_matches_in_play(folder / "in-play")
     records = [f"{line}\n" async for line in records_in(folder / "parlour.sqlite")]
     (folder / "records.jsonl").write_text("".join(records), encoding="utf-8")
-    earlier = {
-        line for file in FIXTURES.glob("*/offered.txt") for line in file.read_text().splitlines()
-    }
-    lines = [f"{line}\n" for line in offered() if line not in earlier]
-    (folder / "offered.txt").write_text("".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,23 @@
 """The real bot on simcord, with a server, a channel and three members ready to play."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from random import Random
 
 import discord
 import simcord
 
 from bot.client import Parlour
-from bot.draw.match import version_in
+from bot.draw import art
+from bot.draw.footer import version_in
 from bot.refusal import Refusal
 from bot.settings import Settings
-from db.database import Database
-from db.errors import Unavailable
-from db.matches import ENGLISH, Pack
+from db.connection.database import Database
+from db.connection.errors import Unavailable
+from db.events.store import EventStore
+from db.values.matches import ENGLISH, Pack
 from games.catalogue import game_named
 from games.errors import RuleError
 
@@ -24,8 +28,28 @@ class _StillEnv(simcord.Env):
     """Time passes only when a test says so, however slow the machine is."""
 
     async def _settle_internal(self, **options):
-        """Look more often than simcord would, and for longer: a first start draws the cards."""
+        """Look more often than simcord would, and for longer: a worker may have to start."""
+        await self._run_what_is_ready()
         await super()._settle_internal(**options | {"timeout": 60, "idle": 0.002})
+
+    async def _run_what_is_ready(self):
+        """simcord would examine every task and timer between these turns, and sleep."""
+        for _ in range(200):
+            await asyncio.sleep(0)
+            if not self._loop._ready:
+                return
+
+    def _capture_errors(self):
+        """simcord calls this once it has hooked the loop, for each new bot."""
+        super()._capture_errors()
+        tracked, plain = self._loop.call_soon, self._runtime.call_soon
+
+        def call_soon(callback, *arguments, context=None):
+            # It follows the bot's tasks themselves, so it need not follow each of their steps.
+            is_step = isinstance(getattr(callback, "__self__", None), asyncio.Task)
+            return (plain if is_step else tracked)(callback, *arguments, context=context)
+
+        self._loop.call_soon = call_soon
 
     def _schedule_timer(self, record, *rest):
         # simcord makes "at once" a microsecond from now, and would spin until that has passed.
@@ -94,22 +118,26 @@ class Sim:
         self._real_shuffles = {}
 
     @property
-    def host(self):
-        return self.env.bot.host
+    def core(self):
+        return self.env.bot.core
 
     @property
     def faces(self):
         """The usual pack's."""
-        return self.host.voices.get(ENGLISH, Pack.FOUR_COLOUR).faces
+        return self.core.emoji.voice(ENGLISH, Pack.FOUR_COLOUR).faces
 
     @property
     def games(self):
-        return self.env.bot.games
+        return self.core.games
+
+    @property
+    def events(self):
+        return EventStore(self.database)
 
     @property
     def tables(self):
         """Those in memory."""
-        return list(self.host.tables)
+        return list(self.core.tables)
 
     @property
     def me(self):
@@ -131,6 +159,29 @@ class Sim:
     def unstack(self):
         for game, shuffle in self._real_shuffles.items():
             game.shuffle = shuffle
+
+    async def set_house_rules(self, game, **rules):
+        """As the staff would, so that tables with these rules are rated."""
+        await self.core.clubs.change(
+            self.guild.id, lambda club: replace(club, house_rules={game: rules})
+        )
+
+    async def forget(self, player):
+        await press(player, reply_to(await player.slash(self.channel, "forget-me")), "Delete")
+
+    async def behind_its_back(self, change):
+        """Change simcord's backend, as Discord or another client would."""
+        with self.env.time_context():
+            changed = change(self.env.backend)
+        await self.env.settle()
+        return changed
+
+    async def new_thread(self, parent=None, kind=discord.ChannelType.public_thread):
+        parent_id = (parent or self.channel).id
+        thread = await self.behind_its_back(
+            lambda it: it.create_thread(parent_id, "ours", self.alice.id, type=kind.value)
+        )
+        return simcord.ChannelHandle(self.env, self.guild, thread)
 
     async def challenge(self, game, by=None, channel=None, **options):
         """Type the game's command, and return the table that it opens."""
@@ -168,20 +219,27 @@ class Sim:
     async def held(self, match_id):
         """Hold a table as the bot would. From a test's own context, its timers would be real."""
         with self.env._bot_scope():
-            async with (await self.host.tables.get(match_id)).held() as held:
+            async with (await self.core.tables.get(match_id)).held() as held:
                 yield held
 
     async def restart(self, downtime=0):
         """Stop the bot with no warning, and start a new one on the same database."""
-        self.host.suspend()
-        self.host.uptime.cancel()
-        self.host.end_workers()
+        self.core.suspend()
+        self.core.uptime.cancel()
+        self.core.end_workers()
         self.env.backend.advance_clock(downtime)
         self._seed += 1
         await self.env.restart_bot(_bot(self.settings, self.database, self._seed))
 
     def dms(self, player):
         return player.user.dm_channel.history()
+
+    def picture_on(self, message):
+        """With the `painted` fixture, the description of a message's one picture, or None."""
+        message = getattr(message, "message", message)
+        assert len(message.attachments) <= 1
+        urls = [attachment.url for attachment in message.attachments]
+        return self.env.backend.cdn.get(urls[0]).decode() if urls else None
 
     def whispers(self, player):
         """The private messages that the player still has in the channel, oldest first."""
@@ -220,8 +278,9 @@ class SimTable:
 
     @property
     def is_in_play(self):
-        """Whether the table shows a dealt match, with its clock running."""
-        return "Time runs out" in self.text
+        """Whether the table shows a dealt match that is neither paused nor over."""
+        labels = labels_of(self.message)
+        return "More" in labels and "Resume" not in labels
 
     def hand(self, player):
         """The player's DM for this match."""
@@ -232,14 +291,14 @@ class SimTable:
         return reply_to(await self.press(player, "My hand"))
 
     async def position(self):
-        return (await self.sim.host.tables.get(self.id)).snapshot.position
+        return (await self.sim.core.tables.get(self.id)).snapshot.position
 
     async def names(self):
         """Who is in each seat."""
         return [seat.name for seat in (await self.stored()).match.seats]
 
     async def stored(self):
-        return await self.sim.host.matches.load(self.id)
+        return await self.sim.core.matches.load(self.id)
 
     async def press(self, player, label):
         return await press(player, self.message, label)
@@ -250,6 +309,10 @@ class SimTable:
     async def resign(self, player):
         asked = await self.more(player, "Resign")
         return await press(player, asked.response, "Resign")
+
+    async def next_deal(self, player, on=None):
+        hand = on or self.hand(player)
+        return await press(player if on and on.flags.ephemeral else player.user, hand, "Next deal")
 
     async def make(self, player, move, on=None):
         """Make a move by its one button or menu choice, in the player's DM unless `on` is given."""
@@ -268,11 +331,13 @@ def _bot(settings, database, seed):
 
 
 @asynccontextmanager
-async def simulated(database_url, **settings):
+async def simulated(database_url, *, has_faces=True, **settings):
     # The throttle frees its slots on a clock that stands still here.
     chosen = Settings.model_construct(**{"requests_a_second": 10**6} | settings)
     async with Database.owned(database_url) as database:
         env = _StillEnv(_bot(chosen, database, 0), settle_timeout=60)
+        for design in art.designs() if has_faces else ():
+            env.backend.create_application_emoji(design.name)
         await env.start()
         sim = None
         try:
@@ -283,7 +348,7 @@ async def simulated(database_url, **settings):
         finally:
             if sim:
                 sim.unstack()
-            env.bot.host.end_workers()
+            env.bot.core.end_workers()
             await env.shutdown()
         # simcord counts a command's refusal as an error, though the tree has answered it.
         unexpected = [error for error in env.errors if not _is_refusal(error)]

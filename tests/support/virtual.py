@@ -9,12 +9,12 @@ from random import Random
 import looptime
 
 from bot.gateway.failures import MessageGone, RequestFailed
-from bot.table.on_show import Delivery, OnShow
+from bot.table.deliveries import Delivery, DeliveryTracker
 from bot.table.table import Table
 from bot.table.uptime import Uptime
 from bot.timing import DISCORD_EPOCH_MS, Scheduler
-from db.errors import Stale
-from db.matches import Match, Pace, Seat, Status, StoredMatch, Wait
+from db.connection.errors import Stale
+from db.values.matches import Match, Pace, Seat, Status, StoredMatch, Wait
 from games.log import Deal
 from tests.support.drawn import COGS
 
@@ -71,6 +71,13 @@ class MemoryStorage:
     async def reload(self, match_id):
         return await self.load(match_id)
 
+    async def save_message_ids(self, match):
+        old = self.matches[match.id]
+        self.matches[match.id] = replace(old, match=replace(match, wait=old.match.wait))
+
+    async def count_rated(self, match, date):
+        return True
+
     async def mark_shown(self, match_id):
         self.matches[match_id] = replace(self.matches[match_id], unshown=False)
 
@@ -109,7 +116,7 @@ class MemoryPlace:
     messages: dict = field(default_factory=dict)
     requests: list = field(default_factory=list)
 
-    async def post(self, screen, pings=None):
+    async def post(self, screen, pings=None, *, key=None):
         await self.request("post")
         message_id = (int((EPOCH + now()) * 1000) - DISCORD_EPOCH_MS << 22) + next(_serial) % 4096
         self.show(message_id, screen)
@@ -169,8 +176,9 @@ class Bench:
             Random(0),
             on_change=lambda: self.on_change(),
             on_failed_save=lambda seconds: self.on_failed_save(seconds),
+            seconds_waited=lambda: 0,
         )
-        self.on_show = OnShow(
+        self.deliveries = DeliveryTracker(
             now, None, has_hands=self.cog.has_hands, on_report=lambda *_: self.on_report()
         )
 
@@ -184,7 +192,7 @@ class Bench:
         """Report, as writers would, that the present position has been drawn."""
         for viewer in viewers:
             for delivery in (Delivery.ON_ITS_WAY, Delivery.SHOWN):
-                self.on_show.report(viewer, delivery, self.table.snapshot)
+                self.deliveries.report(viewer, delivery, self.table.snapshot)
 
     async def play(self, move):
         async with self.table.held() as held:

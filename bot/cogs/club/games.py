@@ -5,18 +5,19 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog
-from bot.controls.router import Router
+from bot.cogs.base import FeatureCog
 from bot.draw.naming import match_name, table_url
 from bot.draw.paging import page_buttons, page_number, page_of
 from bot.draw.screen import Button, Screen
-from bot.draw.text import bold, dotted, listed, seat_name, when
+from bot.draw.text import bold, dotted, listed, seat_names, when
 from bot.gateway.click import Click
-from bot.host.tables import Tables
 from bot.ids import Control, HelpPage
+from bot.lobby.router import Router
+from bot.lobby.tables import Tables
 from bot.table.snapshot import Snapshot
-from db.matches import Match, Pace, Status
-from db.unfinished import UnfinishedMatches
+from db.matches.unfinished import UnfinishedMatches
+from db.matches.visibility import Visibility
+from db.values.matches import Match, Pace, Status
 from games.words import joined, say
 
 PAGE = 5
@@ -24,16 +25,19 @@ PAGE = 5
 
 @dataclass(frozen=True)
 class GamesPage(Control):
-    spelling = "games:{page}"
+    id_format = "games:{page}"
     page: int
 
 
 class ServerGamesPage(GamesPage):
-    spelling = "server-games:{page}"
+    id_format = "server-games:{page}"
 
 
-class Games(ClubCog):
-    def __init__(self, tables: Tables, unfinished: UnfinishedMatches) -> None:
+class Games(FeatureCog):
+    def __init__(
+        self, tables: Tables, unfinished: UnfinishedMatches, visibility: Visibility
+    ) -> None:
+        self._visibility = visibility
         self._tables = tables
         self._unfinished = unfinished
 
@@ -74,8 +78,9 @@ class Games(ClubCog):
         return match.wait.deadline if is_known else None
 
     async def _show_all(self, click: Click, wanted: GamesPage) -> None:
-        stored = await self._unfinished.load(await self._unfinished.in_guild(click.guild_id))
-        matches = sorted(filter(lambda match: _can_see(click, match), stored), key=lambda m: -m.id)
+        in_guild = await self._unfinished.in_guild(click.guild_id)
+        seen = await self._visibility.matches_seen(click.onlooker, in_guild)
+        matches = sorted(await self._unfinished.load(seen), key=lambda match: -match.id)
         page, pages = page_of(wanted.page, len(matches), PAGE)
         lines = [_entry(match) for match in matches[page * PAGE :][:PAGE]]
         mine = [Button(GamesPage(0).id, say("My matches"))]
@@ -102,19 +107,6 @@ def _listing(
     )
 
 
-def _can_see(click: Click, match: Match) -> bool:
-    """Whether the asker can see the table's channel, as far as is known."""
-    guild, member = click.interaction.guild, click.interaction.user
-    channel = guild and guild.get_channel_or_thread(match.channel_id)
-    if isinstance(channel, discord.Thread):
-        if channel.is_private() and not click.interaction.permissions.manage_threads:
-            return channel.id == click.channel_id
-        channel = channel.parent
-    if not channel or not isinstance(member, discord.Member):
-        return True
-    return channel.permissions_for(member).view_channel
-
-
 def _awaited(snapshot: Snapshot) -> list[int]:
     if snapshot.match.status is Status.WAITING:
         invited = () if snapshot.match.is_open else snapshot.match.seats
@@ -139,7 +131,7 @@ def _my_entry(snapshot: Snapshot, seat: int, deadline: float | None) -> str:
         )
     elif awaited:
         state = say(
-            "Waiting for {names}", names=listed([seat_name(match.seats[n]) for n in awaited])
+            "Waiting for {names}", names=listed([seat_names(match.seats)[n] for n in awaited])
         )
     else:
         state = say("⏸️ Paused") if match.paused else say("Waiting for players")

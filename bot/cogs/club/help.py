@@ -1,4 +1,4 @@
-"""/help: two taps to a first match."""
+"""/help: lists the games, and starts one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,20 +6,20 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog, find_game
+from bot.cogs.base import FeatureCog, find_game
 from bot.cogs.club.privacy import PrivacyPage
-from bot.controls.opening import Opening
-from bot.controls.router import Router
-from bot.draw.challenge import start_buttons
 from bot.draw.pages import PRIMER, game_page
 from bot.draw.screen import Button, Choice, Menu, Screen, link_button
 from bot.gateway.click import Click
 from bot.gateway.commands import allows_user_install
 from bot.host.cog import AnyGameCog, LevelChoice, Request
-from bot.host.venues import install_link
 from bot.ids import Control, HelpPage, QuickStart, RulesPage
-from db.clubs import Clubs
-from db.matches import Reach
+from bot.lobby.controls.new_tables import NewTables
+from bot.lobby.router import Router
+from bot.lobby.venues import install_link
+from bot.messages.screens.challenge import start_buttons
+from db.clubs.store import Clubs
+from db.values.matches import Reach
 from games.catalogue import preset_meant
 from games.words import say
 
@@ -43,12 +43,12 @@ ANYWHERE = (
 class PickGame(Control):
     """The id differs on each page, since a menu will not send the same choice twice."""
 
-    spelling = "help:{showing}"
+    id_format = "help:{showing}"
     showing: str
 
 
-class Help(ClubCog):
-    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs, opening: Opening) -> None:
+class Help(FeatureCog):
+    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs, opening: NewTables) -> None:
         self._games = games
         self._clubs = clubs
         self._opening = opening

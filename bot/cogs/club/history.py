@@ -1,28 +1,32 @@
 """/history."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog
-from bot.controls.router import Router
+from bot.cogs.base import FeatureCog
 from bot.draw.endings import signed
+from bot.draw.rulings import ENDINGS, paired_at, ruling_words
 from bot.draw.screen import Attachment, Button, Screen
 from bot.draw.sheets import result_rows, sheet
-from bot.draw.text import bold, dotted, listed, seat_name, when
+from bot.draw.text import bold, dotted, listed, seat_name, seat_names, when
 from bot.gateway.click import Click
 from bot.ids import Control, HelpPage, OpenReplay, OpenReview
+from bot.lobby.router import Router
 from bot.refusal import Refusal
-from db.matches import Match
-from db.ratings import Place, Result
-from db.standings import NEWEST, HistoryPage, Standings
+from db.events.rulings import Ruling, Rulings
+from db.standings.store import NEWEST, HistoryPage, Standings
+from db.values.matches import Match
+from db.values.ratings import Ending, Place, Result
 from games.catalogue import game_named
 from games.computer.question import has_values
 from games.words import joined, say, say_n
 
 PAGE = 5
+RULINGS_SHOWN = 5
 MOST_DOWNLOADED = 20_000
 
 
@@ -30,7 +34,7 @@ MOST_DOWNLOADED = 20_000
 class ResultsFrom(Control):
     """A page of a player's results."""
 
-    spelling = "history:{user_id}:{start}"
+    id_format = "history:{user_id}:{start}"
     user_id: int
     start: str = "first"
     """The number of the page's first result. Any word stands for the newest."""
@@ -42,13 +46,14 @@ class ResultsFrom(Control):
 
 @dataclass(frozen=True)
 class HistorySheet(Control):
-    spelling = "history-csv:{user_id}"
+    id_format = "history-csv:{user_id}"
     user_id: int
 
 
-class History(ClubCog):
-    def __init__(self, standings: Standings) -> None:
+class History(FeatureCog):
+    def __init__(self, standings: Standings, rulings: Rulings) -> None:
         self._standings = standings
+        self._rulings = rulings
 
     def route(self, router: Router) -> None:
         router.add(ResultsFrom, self._turn_to)
@@ -62,11 +67,14 @@ class History(ClubCog):
         await self._turn_to(Click.of(interaction), ResultsFrom((player or interaction.user).id))
 
     async def _turn_to(self, click: Click, wanted: ResultsFrom) -> None:
-        user_id = wanted.user_id
-        page = await self._standings.history(
-            click.venue.club_id, user_id, wanted.number, PAGE, shared_with=_onlooker(click)
-        )
-        if not page.matches:
+        user_id, club_id, onlooker = wanted.user_id, click.venue.club_id, click.onlooker
+        page = await self._standings.history(club_id, user_id, wanted.number, PAGE, onlooker)
+        rulings = await self._rulings.find(onlooker, club_id, user_id)
+        seats = [
+            *(seat for match, _ in page.matches for seat in match.seats),
+            *(seat for ruling in rulings for seat in ruling.seats),
+        ]
+        if not seats:
             await click.show(
                 Screen(
                     say("History"),
@@ -75,7 +83,7 @@ class History(ClubCog):
                 )
             )
             return
-        first = page.matches[0][0]
+        player = next(seat for seat in seats if seat.user_id == user_id)
         replays = [
             Button(OpenReplay(match.id).id, say("Replay {n}", n=number))
             for number, (match, _) in enumerate(page.matches, start=1)
@@ -87,8 +95,8 @@ class History(ClubCog):
         ]
         await click.show(
             Screen(
-                dotted(say("History"), seat_name(first.seats[first.seat_of(user_id) or 0])),
-                history_lines(page, user_id),
+                dotted(say("History"), seat_name(player)),
+                history_lines(page, user_id, rulings),
                 [
                     replays,
                     reviews,
@@ -98,30 +106,41 @@ class History(ClubCog):
         )
 
     async def _download(self, click: Click, wanted: HistorySheet) -> None:
-        await send_results(click, self._standings, click.venue.club_id, wanted.user_id)
+        await send_results(
+            click, self._standings, self._rulings, click.venue.club_id, wanted.user_id
+        )
 
 
 async def send_results(
-    click: Click, standings: Standings, guild_id: int, user_id: int | None
+    click: Click, standings: Standings, rulings: Rulings, guild_id: int, user_id: int | None
 ) -> None:
     """Answer with a CSV of a player's results, or of the whole server's."""
-    results = await standings.latest(
-        guild_id, user_id, MOST_DOWNLOADED, shared_with=_onlooker(click)
-    )
-    if not results:
+    results = await standings.latest(guild_id, user_id, MOST_DOWNLOADED, click.onlooker)
+    ruled = await rulings.find(click.onlooker, guild_id, user_id)
+    if not results and not ruled:
         raise Refusal(say("No matches here yet."))
-    data = await asyncio.to_thread(sheet, result_rows(results), await click.voice())
-    text = say_n("{n} result, newest first.", "{n} results, newest first.", len(results))
+    rows = await asyncio.to_thread(result_rows, results, ruled)
+    data = await asyncio.to_thread(sheet, rows, await click.voice())
+    text = say_n("{n} result, newest first.", "{n} results, newest first.", len(rows) - 1)
     if len(results) == MOST_DOWNLOADED:
         text = joined(" ", [text, say("Whoever runs me can export any older ones.")])
-    await click.whisper(Screen(content=text, file=Attachment("results.csv", data)))
+    await click.send_private(Screen(content=text, file=Attachment("results.csv", data)))
 
 
-def history_lines(page: HistoryPage, user_id: int) -> list[str]:
-    return [
-        joined(" ", [f"`{number}.`", _summary(match, result, user_id)])
-        for number, (match, result) in enumerate(page.matches, start=1)
-    ]
+def history_lines(page: HistoryPage, user_id: int, rulings: Sequence[Ruling] = ()) -> list[str]:
+    """The page's results, numbered, and among them the pairings that were settled unplayed."""
+    overruled = {each.fixture.match_id: each for each in rulings if each.has_result}
+    dated: list[tuple[float, str]] = []
+    for number, (match, result) in enumerate(page.matches, start=1):
+        line = joined(" ", [f"`{number}.`", _summary(match, result, user_id)])
+        note = _in_its_event(overruled[match.id]) if match.id in overruled else ""
+        dated.append((result.ended_at, joined("\n", [line, note])))
+    unplayed = [each for each in rulings if not each.has_result and page.covers(paired_at(each))]
+    dated += [(paired_at(each), _unplayed(each)) for each in unplayed[-RULINGS_SHOWN:]]
+    lines: list[str] = [line for _, line in sorted(dated, key=lambda each: -each[0])]
+    if (more := len(unplayed) - RULINGS_SHOWN) > 0:
+        lines.append(say("…and {n} more that were not played: see **CSV**.", n=more))
+    return lines
 
 
 def history_buttons(page: HistoryPage, shown: ResultsFrom) -> list[Button]:
@@ -135,9 +154,15 @@ def history_buttons(page: HistoryPage, shown: ResultsFrom) -> list[Button]:
     ]
 
 
-def _onlooker(click: Click) -> int | None:
-    """Outside the bot's servers, someone sees only the matches that they played in."""
-    return None if click.venue.club_id else click.user_id
+def _in_its_event(ruling: Ruling) -> str:
+    return say("⚖️ In its event: {ruling}", ruling=ruling_words(ruling, seat_names(ruling.seats)))
+
+
+def _unplayed(ruling: Ruling) -> str:
+    one, other = seat_names(ruling.seats)
+    players = say("{one} v {other}", one=one, other=other)
+    heading = dotted(bold(game_named(ruling.game).title), players, when(paired_at(ruling)))
+    return joined("\n", [heading, _in_its_event(ruling)])
 
 
 def _summary(match: Match, result: Result, user_id: int) -> str:
@@ -145,7 +170,7 @@ def _summary(match: Match, result: Result, user_id: int) -> str:
     rivals = {Place.WON: Place.LOST, Place.DREW: Place.DREW, Place.LOST: Place.WON}[placing.place]
     others = [n for n, seat in enumerate(match.seats) if seat.user_id != user_id]
     named = [n for n in others if result.placings[n].place is rivals] or others
-    names = listed([seat_name(match.seats[n]) for n in named])
+    names = listed([seat_names(match.seats)[n] for n in named])
     how: str = {
         Place.WON: say("🏆 Won against {names}", names=names),
         Place.DREW: say("Drew with {names}", names=names),
@@ -157,4 +182,5 @@ def _summary(match: Match, result: Result, user_id: int) -> str:
     if placing.rating_before is not None and placing.rating_after is not None:
         change = say("rating {change}", change=signed(placing.rating_after - placing.rating_before))
     heading = dotted(bold(game_named(match.game).title), when(result.ended_at))
-    return joined("\n", [heading, dotted(how, change)])
+    ending = "" if result.ending is Ending.PLAYED else ENDINGS[result.ending]
+    return joined("\n", [heading, dotted(how, ending, change)])

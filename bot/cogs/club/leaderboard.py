@@ -1,25 +1,26 @@
 """/leaderboard."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog, find_game, suggest_games
-from bot.controls.router import Router
+from bot.cogs.base import FeatureCog, find_game, suggest_games
 from bot.draw.paging import page_buttons, page_number, page_of
 from bot.draw.screen import GOLD, Attachment, Button, Choice, Menu, Row, Screen
 from bot.draw.sheets import leaderboard_rows, sheet
-from bot.draw.text import MEDALS, dotted, name, record
+from bot.draw.text import MEDALS, dotted, record, seat_names
 from bot.gateway.click import Click
 from bot.ids import Control
+from bot.lobby.router import Router
 from bot.refusal import Refusal
-from db.clubs import Clubs
-from db.ratings import ALL, PROVISIONAL_MATCHES, Board, month_of
-from db.standings import Line, Standings
+from db.clubs.store import Clubs
+from db.standings.store import Line, Standings
+from db.values.matches import Seat
+from db.values.ratings import ALL, PROVISIONAL_MATCHES, Board, month_of
 from games.catalogue import all_games
 from games.words import say
 
@@ -30,7 +31,7 @@ MY_PAGE = "me"
 
 @dataclass(frozen=True)
 class BoardPage(Control):
-    spelling = "board:{asker}:{game}:{period}:{season}:{page}"
+    id_format = "board:{asker}:{game}:{period}:{season}:{page}"
     asker: int
     game: str
     period: str
@@ -43,10 +44,10 @@ class BoardPage(Control):
 
 
 class BoardSheet(BoardPage):
-    spelling = "board-csv:{asker}:{game}:{period}:{season}:{page}"
+    id_format = "board-csv:{asker}:{game}:{period}:{season}:{page}"
 
 
-class Leaderboard(ClubCog):
+class Leaderboard(FeatureCog):
     def __init__(self, standings: Standings, clubs: Clubs, date: Callable[[], float]) -> None:
         self._standings = standings
         self._clubs = clubs
@@ -91,17 +92,17 @@ class Leaderboard(ClubCog):
     async def _turn_to(self, click: Click, pressed: BoardPage) -> None:
         query = replace(pressed, game=click.choice, page="0") if click.choice else pressed
         screen = await self._screen(click.guild_id, replace(query, asker=click.user_id))
-        # Anyone else gets a copy of their own, and so cannot turn the page under the asker.
+        # Anyone else gets a private copy, so that they cannot change the asker's page.
         if pressed.asker == click.user_id and click.message_id:
-            await click.turn_page(screen)
+            await click.replace_page(screen)
         else:
-            await click.whisper(screen)
+            await click.send_private(screen)
 
     async def _download(self, click: Click, query: BoardSheet) -> None:
         board = self._board(click.guild_id, query)
         lines = await self._standings.lines(board, 0, await self._standings.size(board))
         data = await asyncio.to_thread(sheet, leaderboard_rows(lines), await click.voice())
-        await click.whisper(Screen(file=Attachment("leaderboard.csv", data)))
+        await click.send_private(Screen(file=Attachment("leaderboard.csv", data)))
 
     def _board(self, guild_id: int, query: BoardPage) -> Board:
         month = month_of(self._date()) if query.period == "month" else ALL
@@ -117,7 +118,9 @@ class Leaderboard(ClubCog):
         my_page = mine.place // PAGE if mine else 0
         asked = my_page if query.page == MY_PAGE else int(query.page)
         page, pages = page_of(asked, await standings.size(board), PAGE)
-        lines = _listing(await standings.lines(board, page * PAGE, PAGE))
+        shown = await standings.lines(board, page * PAGE, PAGE)
+        names = _names([*shown, mine] if mine else shown)
+        lines = _listing(shown, names)
         if not lines:
             lines = [
                 say(
@@ -128,7 +131,7 @@ class Leaderboard(ClubCog):
         else:
             lines += [
                 "",
-                say("You: {line}", line=_line(mine))
+                say("You: {line}", line=_line(mine, names))
                 if mine
                 else say("You haven't played here yet."),
             ]
@@ -143,19 +146,25 @@ class Leaderboard(ClubCog):
             footer=dotted(
                 say("Rating, name, won–lost"),
                 page_number(page, pages),
-                say("Each month starts level") if month else "",
+                say("Ratings start afresh each month") if month else "",
             ),
             colour=GOLD,
         )
 
 
-def _listing(lines: list[Line]) -> list[str]:
+def _names(lines: list[Line]) -> dict[int, str]:
+    """By user id."""
+    people = {line.user_id: Seat(line.user_id, line.name) for line in lines}
+    return dict(zip(people, seat_names(list(people.values())), strict=True))
+
+
+def _listing(lines: list[Line], names: Mapping[int, str]) -> list[str]:
     listing, heading = [], ""
     for line in lines:
         if (group := _group(line)) != heading:
             heading = group
             listing.append(heading)
-        listing.append(_line(line))
+        listing.append(_line(line, names))
     return listing
 
 
@@ -166,11 +175,11 @@ def _group(line: Line) -> str:
     return provisional if line.standing.is_provisional else ""
 
 
-def _line(line: Line) -> str:
+def _line(line: Line, names: Mapping[int, str]) -> str:
     standing = line.standing
     rank = MEDALS[line.rank - 1] if line.rank <= len(MEDALS) else f"`{line.rank}.`"
     rating = f" {standing.rating}{'?' * standing.is_provisional}" if standing.rated else ""
-    return f"{rank}{rating} {name(line.name)} · {record(standing)}"
+    return f"{rank}{rating} {names[line.user_id]} · {record(standing)}"
 
 
 def _controls(query: BoardPage, page: int, pages: int, whole: str, *, is_listed: bool) -> list[Row]:

@@ -5,32 +5,34 @@ from dataclasses import dataclass, replace
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog, check_staff
+from bot.cogs.base import FeatureCog, check_staff
 from bot.cogs.club.history import ResultsFrom, history_buttons, history_lines, send_results
 from bot.cogs.club.seasons import champions_of
-from bot.controls.router import Router
 from bot.draw.faces import Faces
 from bot.draw.language import language
 from bot.draw.naming import match_name, players_of, table_number
 from bot.draw.paging import page_buttons, page_of
 from bot.draw.screen import RED, Button, Choice, Menu, Row, Screen
-from bot.draw.text import bold, dotted, name, seat_label
+from bot.draw.text import bold, dotted, name, seat_labels, seat_name
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
 from bot.gateway.failures import best_effort
 from bot.gateway.places import Places
 from bot.gateway.throttle import Priority
-from bot.host.events.runner import EventRunner
-from bot.host.tables import Tables
 from bot.ids import Control
+from bot.lobby.feature_hooks import FeatureHooks
+from bot.lobby.router import Router
+from bot.lobby.tables import Tables
 from bot.refusal import Refusal
-from db.amendments import Amendments
-from db.clubs import Club, Clubs
-from db.matches import Match, StopReason
-from db.standings import Standings
-from db.unfinished import UnfinishedMatches
+from db.clubs.store import Club, Clubs
+from db.events.rulings import Rulings
+from db.matches.unfinished import UnfinishedMatches
+from db.matches.visibility import Visibility
+from db.standings.amendments import Amendments
+from db.standings.store import Standings
+from db.values.matches import Match, StopReason
 from games.catalogue import game_named
-from games.words import say
+from games.words import joined, say
 
 PAGE = 5
 TABLES_IN_A_MENU = 25
@@ -38,7 +40,7 @@ TABLES_IN_A_MENU = 25
 
 @dataclass(frozen=True)
 class TablesPage(Control):
-    spelling = "staff-tables:{page}"
+    id_format = "staff-tables:{page}"
     page: int
 
 
@@ -46,39 +48,43 @@ class TablesPage(Control):
 class EndTable(Control):
     """A menu, whose value is the match's id."""
 
-    spelling = "staff-end:{page}"
+    id_format = "staff-end:{page}"
     page: int
 
 
 class ResultsToVoid(ResultsFrom):
-    spelling = "staff-results:{user_id}:{start}"
+    id_format = "staff-results:{user_id}:{start}"
 
 
 @dataclass(frozen=True)
 class EndNow(Control):
-    spelling = "staff-end-now:{match_id}"
+    id_format = "staff-end-now:{match_id}"
     match_id: int
 
 
 @dataclass(frozen=True)
 class AskToVoid(Control):
-    spelling = "staff-ask-void:{match_id}"
+    id_format = "staff-ask-void:{match_id}{back}"
     match_id: int
+    back: str = ""
+    """The id of the list that it came from, or nothing on a button from release 1.1.0."""
 
 
-@dataclass(frozen=True)
-class Void(Control):
-    spelling = "staff-void:{match_id}"
-    match_id: int
+class Void(AskToVoid):
+    id_format = "staff-void:{match_id}{back}"
+
+
+class Restore(AskToVoid):
+    id_format = "staff-restore:{match_id}{back}"
 
 
 @dataclass(frozen=True)
 class StartSeason(Control):
-    spelling = "staff-season:{number}"
+    id_format = "staff-season:{number}"
     number: int
 
 
-class Moderate(ClubCog):
+class Moderate(FeatureCog):
     moderate = app_commands.Group(
         name="moderate",
         description="Keep order at this server's tables",
@@ -93,16 +99,20 @@ class Moderate(ClubCog):
         clubs: Clubs,
         standings: Standings,
         amendments: Amendments,
-        events: EventRunner,
+        hooks: FeatureHooks,
         places: Places,
+        visibility: Visibility,
+        rulings: Rulings,
     ) -> None:
         self._tables = tables
         self._unfinished = unfinished
         self._clubs = clubs
         self._standings = standings
         self._amendments = amendments
-        self._events = events
+        self._hooks = hooks
         self._places = places
+        self._visibility = visibility
+        self._rulings = rulings
 
     def route(self, router: Router) -> None:
         router.add(TablesPage, self._list_tables)
@@ -111,13 +121,14 @@ class Moderate(ClubCog):
         router.add(ResultsToVoid, self._list_results)
         router.add(AskToVoid, self._ask_to_void)
         router.add(Void, self._void)
+        router.add(Restore, self._restore)
         router.add(StartSeason, self._start_season)
 
     @moderate.command(description="End a table, with no result")
     async def end(self, interaction: discord.Interaction) -> None:
         await self._list_tables(Click.of(interaction), TablesPage(0))
 
-    @moderate.command(description="Void a result, and work the ratings out afresh")
+    @moderate.command(description="Void a result or restore one, and work the ratings out afresh")
     @app_commands.describe(player="Anyone who played in that match")
     async def void(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self._list_results(Click.of(interaction), ResultsToVoid(player.id))
@@ -129,8 +140,9 @@ class Moderate(ClubCog):
         if player.bot:
             raise Refusal(say("Only people can be barred."))
         await self._clubs.bar(guild_id, player.id, player.display_name)
-        await self._events.look_in(guild_id)
-        await click.whisper(
+        for someone_barred in self._hooks.someone_barred:
+            await someone_barred(guild_id)
+        await click.send_private(
             say(
                 "{name} is barred, until `/moderate unbar`. "
                 "Their matches in play go on; `/moderate end` stops one.",
@@ -145,7 +157,7 @@ class Moderate(ClubCog):
         if not await self._clubs.barred_among(guild_id, [player.id]):
             raise Refusal(say("{name} is not barred.", name=name(player.display_name)))
         await self._clubs.unbar(guild_id, player.id)
-        await click.whisper(say("{name} may play again.", name=name(player.display_name)))
+        await click.send_private(say("{name} may play again.", name=name(player.display_name)))
 
     @moderate.command(description="Start a new season, with everyone level")
     async def season(self, interaction: discord.Interaction) -> None:
@@ -157,12 +169,12 @@ class Moderate(ClubCog):
             n=season,
         )
         start = Button(StartSeason(season + 1).id, say("Start season {n}", n=season + 1), RED)
-        await click.whisper(Screen(content=text, rows=[[start]]))
+        await click.send_private(Screen(content=text, rows=[[start]]))
 
     @moderate.command(description="Download this server's results, for a spreadsheet")
     async def export(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
-        await send_results(click, self._standings, check_staff(click), None)
+        await send_results(click, self._standings, self._rulings, check_staff(click), None)
 
     async def _start_season(self, click: Click, season: StartSeason) -> None:
         def begun(club: Club) -> Club:
@@ -178,12 +190,13 @@ class Moderate(ClubCog):
             champions.said(voice.say)
         )
         if await best_effort(posting, "announce a season's champions") is None:
-            await click.whisper(champions)
+            await click.send_private(champions)
 
     async def _list_tables(self, click: Click, wanted: TablesPage) -> None:
         guild_id, unfinished = check_staff(click), self._unfinished
         here = await unfinished.in_channel(guild_id, click.channel_id)
-        ids = list(dict.fromkeys(here + await unfinished.in_guild(guild_id)))
+        in_guild = dict.fromkeys(here + await unfinished.in_guild(guild_id))
+        ids = await self._visibility.matches_seen(click.onlooker, in_guild)
         if not ids:
             raise Refusal(say("No table is open on this server."))
         page, pages = page_of(wanted.page, len(ids), TABLES_IN_A_MENU)
@@ -196,7 +209,7 @@ class Moderate(ClubCog):
                     table_number(match),
                     say("in this channel") if match.id in here else "",
                 ),
-                note=players_of(match, seat_label),
+                note=players_of(match, seat_labels),
             )
             for match in sorted(
                 await unfinished.load(shown), key=lambda match: shown.index(match.id)
@@ -235,46 +248,75 @@ class Moderate(ClubCog):
 
     async def _list_results(self, click: Click, wanted: ResultsToVoid) -> None:
         player = wanted.user_id
-        page = await self._standings.history(check_staff(click), player, wanted.number, PAGE)
+        page = await self._standings.history(
+            check_staff(click), player, wanted.number, PAGE, click.onlooker
+        )
         if not page.matches:
-            raise Refusal(say("That player has no results on this server."))
-        voids = [
-            Button(AskToVoid(match.id).id, say("Void {n}", n=number), enabled=not result.voided)
+            raise Refusal(
+                say(
+                    "That player has no results in the channels that you can see. "
+                    "An administrator sees them all."
+                )
+            )
+        buttons = [
+            Button(Restore(match.id, wanted.id).id, say("Restore {n}", n=number))
+            if result.voided
+            else Button(AskToVoid(match.id, wanted.id).id, say("Void {n}", n=number))
             for number, (match, result) in enumerate(page.matches, start=1)
         ]
-        rows = [voids, history_buttons(page, wanted)]
-        await click.show(Screen(say("Void which result?"), history_lines(page, player), rows))
+        first = page.matches[0][0]
+        title = dotted(
+            say("Void which result?"), seat_name(first.seats[first.seat_of(player) or 0])
+        )
+        # Back appears where the last row was, so a double tap voids nothing.
+        rows = [history_buttons(page, wanted), buttons]
+        await click.show(Screen(title, history_lines(page, player), rows))
 
     async def _ask_to_void(self, click: Click, control: AskToVoid) -> None:
         match = await self._match_here(click, control.match_id)
-        text = say(
-            "Void {match}? Later ratings may change, and it cannot be undone.",
-            match=_describe(match),
-        )
-        confirm = Button(Void(match.id).id, say("Void it"), RED)
-        back = Button(ResultsToVoid(match.seats[0].user_id).id, say("Back"))
-        await click.show(Screen(content=text, rows=[[back, confirm]]))
+        text = say("Void {match}? Later ratings may change.", match=_describe(match))
+        if match.event_id:
+            text = joined(" ", [text, say("If its round is still on, it is played again.")])
+        confirm = Button(Void(match.id, control.back).id, say("Void it"), RED)
+        await click.show(Screen(content=text, rows=[[confirm], _way_back(control)]))
 
     async def _void(self, click: Click, control: Void) -> None:
+        match = await self._amend(click, control, voided=True)
+        text = say("Voided: {match}. Ratings are up to date.", match=_describe(match))
+        # In a row of its own, where a double tap on Void it cannot land.
+        undo = Button(Restore(match.id, control.back).id, say("Undo"))
+        await click.show(Screen(content=text, rows=[_way_back(control), [undo]]))
+
+    async def _restore(self, click: Click, control: Restore) -> None:
+        match = await self._amend(click, control, voided=False)
+        text = say("Restored: {match}. Ratings are up to date.", match=_describe(match))
+        await click.show(Screen(content=text, rows=[_way_back(control)]))
+
+    async def _amend(self, click: Click, control: AskToVoid, *, voided: bool) -> Match:
         match = await self._match_here(click, control.match_id)
-        if not await self._amendments.void(match.guild_id, match.id):
-            raise Refusal(say("That result is void already."))
-        if match.event_id:
-            self._events.look_at(match.event_id)
+        if not await self._amendments.void(match.guild_id, match.id, voided=voided):
+            raise Refusal(
+                say("That result is void already.") if voided else say("That result is not void.")
+            )
+        for match_changed in self._hooks.match_changed:
+            match_changed(match)
         if table := await self._tables.get(match.id):
             async with table.held() as held:
                 table.messages.post_nothing_more()
                 await held.reload()
-        await click.show(
-            Screen(content=say("Voided: {match}. Ratings are up to date.", match=_describe(match)))
-        )
+        return match
 
     async def _match_here(self, click: Click, match_id: int) -> Match:
         guild_id = check_staff(click)
-        for match in await self._unfinished.load([match_id]):
+        seen = await self._visibility.matches_seen(click.onlooker, [match_id])
+        for match in await self._unfinished.load(seen):
             if match.guild_id == guild_id:
                 return match
         raise Refusal(say("That table has closed."))
+
+
+def _way_back(control: AskToVoid) -> list[Button]:
+    return [Button(control.back, say("Back"))] if control.back else []
 
 
 def _describe(match: Match) -> str:

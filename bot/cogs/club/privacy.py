@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog
-from bot.controls.router import Router
+from bot.cogs.base import FeatureCog
 from bot.draw.pages import read_page
 from bot.draw.paging import paged
 from bot.draw.screen import RED, Button, Screen
 from bot.gateway.click import Click
-from bot.host.eraser import Eraser
-from bot.host.peers import NoAnswer
 from bot.ids import Control, HelpPage
+from bot.lobby.eraser import Eraser
+from bot.lobby.router import Router
 from bot.refusal import Refusal
+from bot.services.peers import NoAnswer
 from bot.timing import Scheduler, Timer
-from db.amendments import Amendments
-from db.errors import Unavailable
-from db.matches import FORMER_PLAYER
-from db.scrubbing import Scrub
+from db.connection.errors import Unavailable
+from db.connection.scrubbing import Scrub
+from db.standings.amendments import Amendments
+from db.values.matches import FORMER_PLAYER
 from games.words import joined, say
 
 log = logging.getLogger(__name__)
@@ -43,17 +43,17 @@ RETRY_SECONDS = 60
 
 @dataclass(frozen=True)
 class PrivacyPage(Control):
-    spelling = "privacy:{page}"
+    id_format = "privacy:{page}"
     page: int
 
 
 @dataclass(frozen=True)
 class ForgetMe(Control):
-    spelling = "forget:{answer}"
+    id_format = "forget:{answer}"
     answer: str
 
 
-class Privacy(ClubCog):
+class Privacy(FeatureCog):
     def __init__(self, eraser: Eraser, amendments: Amendments, scheduler: Scheduler) -> None:
         self._eraser = eraser
         self._amendments = amendments
@@ -77,7 +77,7 @@ class Privacy(ClubCog):
             Button(ForgetMe("yes").id, say("Delete my data"), RED),
             Button(ForgetMe("no").id, say("Keep it")),
         ]
-        await Click.of(interaction).whisper(Screen(say("Forget you?"), WARNING, [buttons]))
+        await Click.of(interaction).send_private(Screen(say("Forget you?"), WARNING, [buttons]))
 
     async def _turn_to(self, click: Click, wanted: PrivacyPage) -> None:
         sections = read_page("privacy", {}).sections

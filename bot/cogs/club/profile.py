@@ -5,37 +5,28 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog
+from bot.cogs.base import FeatureCog
 from bot.cogs.club.history import ResultsFrom
-from bot.draw.events.lines import date_of, event_name
-from bot.draw.puzzle import streak_line
 from bot.draw.screen import Attachment, Button, Screen
-from bot.draw.text import dotted, listed, name, record, when
+from bot.draw.text import dotted, listed, name, record
 from bot.gateway.click import Click
 from bot.ids import HelpPage
-from bot.table.waits import DAY
-from db.clubs import Clubs
-from db.event_store import EventStore
-from db.events import Event
-from db.matches import COMPUTERS
-from db.puzzles import PuzzleStore
-from db.ratings import ALL, PROVISIONAL_MATCHES, Standing
-from db.standings import Standings
+from bot.lobby.feature_hooks import FeatureHooks
+from db.clubs.store import Clubs
+from db.standings.store import Standings
+from db.values.matches import COMPUTERS
+from db.values.ratings import ALL, PROVISIONAL_MATCHES, Standing
 from games.catalogue import game_named
-from games.words import joined, marked, say, say_n
+from games.words import joined, say, say_n
 
 MATCHES_CHARTED = 100
-TITLES_SHOWN = 5
 
 
-class Profile(ClubCog):
-    def __init__(
-        self, standings: Standings, clubs: Clubs, events: EventStore, puzzles: PuzzleStore
-    ) -> None:
-        self._puzzles = puzzles
+class Profile(FeatureCog):
+    def __init__(self, standings: Standings, clubs: Clubs, hooks: FeatureHooks) -> None:
         self._standings = standings
         self._clubs = clubs
-        self._events = events
+        self._hooks = hooks
 
     @app_commands.command(description="A player's ratings, record and streaks")
     @app_commands.describe(player="Leave it out for your own")
@@ -58,11 +49,11 @@ class Profile(ClubCog):
             tally = await standings.head_to_head(club_id, season, click.user_id, person.id)
             rivalry = [say("Your record against them: {record}", record=record(tally))]
         if rivalry and not club_id:
-            # What they play with others, outside a server, is their own affair.
+            # Their matches with other people outside a server are private.
             await click.publish(Screen(title, rivalry, history))
             return
         games = await standings.by_game(*who)
-        titles = _titles(await self._events.won_by(club_id, person.id))
+        titles = [line for top in self._hooks.profile_top for line in await top(click, person.id)]
         alone = await self._alone(click, person.id)
         if not games:
             empty = say("No matches against other people yet.")
@@ -79,32 +70,23 @@ class Profile(ClubCog):
         if ratings and interaction.app_permissions.attach_files:
             chart = await asyncio.to_thread(_chart, ratings)
         footer = say(
-            "Rating · won–lost–drawn. ? is under {n} rated matches.", n=PROVISIONAL_MATCHES
+            "Rating · won–lost–drawn. A ? means fewer than {n} rated matches.",
+            n=PROVISIONAL_MATCHES,
         )
         if not club_id:
             footer = say("Won–lost–drawn, outside my servers.")
         await click.publish(Screen(title, lines, history, footer=footer, file=chart))
 
     async def _alone(self, click: Click, user_id: int) -> list[str]:
-        """How someone has done against the computer here, and at the puzzles anywhere."""
+        """How someone has done against the computer here, and whatever other features add."""
         levels = await self._standings.against_computer(click.venue.club_id, user_id)
-        lines = [
+        lines: list[str] = [
             say("Against {computer}: {record}", computer=COMPUTERS[level], record=record(tally))
             for level, tally in levels.items()
         ]
-        streak = await self._puzzles.streak(user_id, int(click.stamp // DAY))
-        solved = [streak_line(streak)] if streak.best else []
-        return ["", *lines, *solved] if lines or solved else []
-
-
-def _titles(won: list[Event]) -> list[str]:
-    lines: list[str] = [
-        dotted(marked("🏆 {}", event_name(event)), when(date_of(event)))
-        for event in won[:TITLES_SHOWN]
-    ]
-    if (older := len(won) - TITLES_SHOWN) > 0:
-        lines.append(say_n("…and {n} older title", "…and {n} older titles", older))
-    return lines
+        for bottom in self._hooks.profile_bottom:
+            lines += await bottom(click, user_id)
+        return ["", *lines] if lines else []
 
 
 def _chart(ratings: list[tuple[str, float, int, int]]) -> Attachment:
@@ -124,7 +106,15 @@ def _standing(title: str, standing: Standing) -> str:
 
 def _feats(standing: Standing) -> list[str]:
     lines = [say("Wins in a row: {n} · best {best}", n=standing.streak, best=standing.best_streak)]
-    if standing.races_won:
+    if standing.races_won and not standing.best_margin_ms:
+        lines.append(
+            say_n(
+                "Races won: {n}, a dead heat won by arriving first",
+                "Races won: {n}, all dead heats won by arriving first",
+                standing.races_won,
+            )
+        )
+    elif standing.races_won:
         lines.append(
             say(
                 "Races won: {n} · best by {margin} ms",

@@ -6,25 +6,23 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog, find_game, suggest_games
-from bot.controls.router import Router
-from bot.draw.challenge import start_buttons
-from bot.draw.options import house_rules
-from bot.draw.pages import game_page
-from bot.draw.paging import paged
+from bot.cogs.base import FeatureCog, find_game, suggest_games
 from bot.draw.screen import Button, Choice, Menu, Screen
 from bot.gateway.click import Click
 from bot.host.cog import AnyGameCog
 from bot.ids import BackToMore, HelpPage, RulesPage
-from db.clubs import Clubs
-from db.matches import Reach
-from db.unfinished import UnfinishedMatches
+from bot.lobby.router import Router
+from bot.messages.screens.challenge import start_buttons
+from bot.messages.screens.rules import rules_page
+from db.clubs.store import Clubs
+from db.matches.unfinished import UnfinishedMatches
+from db.values.matches import Reach
 from games.catalogue import all_games, preset_meant, with_house_rules
 from games.game import AnyGame
 from games.words import say
 
 
-class Rules(ClubCog):
+class Rules(FeatureCog):
     def __init__(
         self, games: Mapping[str, AnyGameCog], clubs: Clubs, unfinished: UnfinishedMatches
     ) -> None:
@@ -42,7 +40,7 @@ class Rules(ClubCog):
         click = Click.of(interaction)
         if game is None:
             question = say("Which game would you like to learn?")
-            await click.whisper(Screen(say("Rules"), [question], [_menu()]))
+            await click.send_private(Screen(say("Rules"), [question], [_menu()]))
         else:
             await self._turn_to(click, RulesPage(game))
 
@@ -68,17 +66,10 @@ class Rules(ClubCog):
 def rules_screen(
     game: AnyGame, cog: AnyGameCog, shown: RulesPage, reach: Reach = Reach.SERVER
 ) -> Screen:
-    sections = game_page(game.name, game.spelt_options).sections
-    screen = paged(game.title, sections, shown.page, lambda number: replace(shown, page=number).id)
     onward = [*start_buttons(shown.game, reach), Button(HelpPage(game.name).id, say("Back"))]
     if shown.match_id:
         onward = [Button(BackToMore(shown.match_id).id, say("Back"))]
-    rules = house_rules(game, cog.house_rule)
-    return replace(
-        screen,
-        lines=[rules, "", *screen.lines] if rules else screen.lines,
-        rows=[*screen.rows, onward],
-    )
+    return rules_page(game, cog, shown.page, lambda page: replace(shown, page=page).id, onward)
 
 
 def _menu() -> Menu:

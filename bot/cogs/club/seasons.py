@@ -1,9 +1,10 @@
 """A season's champions: whoever tops each of its leaderboards."""
 
 from bot.draw.screen import GOLD, Screen
-from bot.draw.text import bold, listed, name
-from db.ratings import ALL, Board
-from db.standings import Standings
+from bot.draw.text import bold, listed, seat_names
+from db.standings.store import Standings
+from db.values.matches import Seat
+from db.values.ratings import ALL, Board
 from games.catalogue import all_games
 from games.words import joined, say
 
@@ -15,7 +16,10 @@ async def champions_of(standings: Standings, guild_id: int, season: int) -> Scre
     lines: list[str] = []
     for game, title in titles.items():
         top = await standings.lines(Board(guild_id, season, ALL, game), 0, MOST_NAMED)
-        if best := [bold(name(line.name)) for line in top if line.rank == 1 and line.standing.wins]:
+        first = [
+            Seat(line.user_id, line.name) for line in top if line.rank == 1 and line.standing.wins
+        ]
+        if best := list(map(bold, seat_names(first))):
             lines.append(
                 joined(" ", ["🏆", say("{game}: {names}", game=title, names=listed(best))])
             )

@@ -7,18 +7,25 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.base import ClubCog, check_staff, discords_voice, find_game, suggest_games
-from bot.cogs.club.looks import PACK_NAMES, language_choices, pack_choices, unless_automatic
+from bot.cogs.base import FeatureCog, check_staff, discords_voice, find_game, suggest_games
+from bot.cogs.club.display_choices import (
+    PACK_NAMES,
+    language_choices,
+    pack_choices,
+    unless_automatic,
+)
+from bot.cogs.club.time_zones import find_zone, suggest_zones
 from bot.draw.language import own_name
 from bot.draw.options import on_or_off, read_value, show_value
 from bot.draw.screen import Screen
-from bot.draw.text import bold, listed
+from bot.draw.text import bold, listed, plain
 from bot.gateway.click import Click
 from bot.host.cog import PACE, AnyGameCog, PaceChoice
-from bot.host.venues import FOR_THREADS, lacking
+from bot.lobby.venues import FOR_THREADS, NO_CHANNEL_LEFT, lacking
 from bot.refusal import Refusal
-from db.clubs import Club, Clubs
-from db.matches import Pace, Pack
+from bot.services.workers import WorkerPool
+from db.clubs.store import Club, Clubs
+from db.values.matches import Pace, Pack
 from games.catalogue import search_games
 from games.words import joined, marked, say
 
@@ -42,7 +49,7 @@ async def suggest_options(
     ]
 
 
-class ServerSettings(ClubCog):
+class ServerSettings(FeatureCog):
     settings = app_commands.Group(
         name="settings",
         description="How this server plays",
@@ -50,14 +57,17 @@ class ServerSettings(ClubCog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs) -> None:
+    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs, workers: WorkerPool) -> None:
+        self._workers = workers
         self._games = games
         self._clubs = clubs
 
     @settings.command(description="Show this server's settings")
     async def show(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
-        await click.whisper(_screen(await self._clubs.get(check_staff(click)), self._games))
+        await click.send_private(
+            _screen(click, await self._clubs.get(check_staff(click)), self._games)
+        )
 
     @settings.command(description="Choose where tables may be opened")
     @app_commands.describe(
@@ -142,6 +152,11 @@ class ServerSettings(ClubCog):
     async def cards(self, interaction: discord.Interaction, cards: str) -> None:
         await self._change(interaction, lambda club: replace(club, cards=Pack(cards)))
 
+    @settings.command(description="Choose whether new tables are shown as pictures, or as text")
+    @app_commands.describe(on="Each player can choose otherwise for their own messages")
+    async def pictures(self, interaction: discord.Interaction, on: bool) -> None:
+        await self._change(interaction, lambda club: replace(club, pictures=on))
+
     @settings.command(description="Choose the language of new tables")
     @app_commands.describe(language="automatic: that of whoever opens the table")
     @app_commands.choices(language=language_choices())
@@ -149,6 +164,19 @@ class ServerSettings(ClubCog):
         await self._change(
             interaction, lambda club: replace(club, language=unless_automatic(language))
         )
+
+    @settings.command(description="Set the time zone in which start times are read")
+    @app_commands.describe(zone="A city or a zone, such as Vienna. Leave it out to have none")
+    async def timezone(self, interaction: discord.Interaction, zone: str | None = None) -> None:
+        check_staff(Click.of(interaction))
+        found = await find_zone(self._workers, zone) if zone else None
+        await self._change(interaction, lambda club: replace(club, time_zone=found))
+
+    @timezone.autocomplete("zone")
+    async def _suggest_zones(
+        self, _: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest_zones(self._workers, text)
 
     @settings.command(description="Set a game's usual house rules")
     @app_commands.describe(
@@ -185,12 +213,12 @@ class ServerSettings(ClubCog):
         self, interaction: discord.Interaction, change: Callable[[Club], Club]
     ) -> None:
         click = Click.of(interaction)
-        await click.whisper(
-            _screen(await self._clubs.change(check_staff(click), change), self._games)
+        await click.send_private(
+            _screen(click, await self._clubs.change(check_staff(click), change), self._games)
         )
 
 
-def _screen(club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
+def _screen(click: Click, club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
     house_rules = [
         say(
             "{game}: {rules}",
@@ -205,10 +233,12 @@ def _screen(club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
         for game, rules in club.house_rules.items()
         for warning in games[game].idle_options(games[game].game(rules).options, rules)
     ]
-    channels = listed([f"<#{channel}>" for channel in club.channels])
+    channels = listed([f"<#{channel}>" for channel in click.venue.still_there(club.channels)])
     pace = say("24 hours a move") if club.pace is Pace.DAILY else say("5 minutes a move")
     lines = [
-        say("Channels: {channels}", channels=channels or say("any")),
+        marked("⚠️ {}", NO_CHANNEL_LEFT)
+        if club.channels and not channels
+        else say("Channels: {channels}", channels=channels or say("any")),
         say("Tables in threads: {setting}", setting=on_or_off(club.threads)),
         say("Thinking games: {pace}", pace=pace),
         say(
@@ -216,6 +246,8 @@ def _screen(club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
             language=own_name(club.language) if club.language else say("the opener's"),
         ),
         say("Cards: **{pack}**", pack=PACK_NAMES[club.cards]),
+        say("Pictures: **{setting}**", setting=on_or_off(club.pictures)),
+        say("Time zone: **{zone}**", zone=plain(club.time_zone or "") or say("none")),
         say("Events: only the staff organise them")
         if club.only_staff_organise
         else say("Events: anyone may organise one"),

@@ -1,25 +1,21 @@
 """/war, and its table."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import discord
-from discord import app_commands
-
-from bot.click import Refusal
 from bot.draw.screen import Screen
 from bot.draw.standing import (
     bar,
+    cards_held,
     control_rows,
     flip_goal,
-    flip_limit,
     progress,
     seat_line,
 )
 from bot.draw.text import dotted
-from bot.host.cog import IDLE_LIMIT, OPPONENT, GameCog, Request, Sight
+from bot.host.cog import IDLE_LIMIT, GameCog
 from bot.host.scene import Scene
-from games.game import Length
+from games.races import war as races
 from games.rules.war import Event, Options, Shown, View, War
 from games.words import joined, say, say_n
 
@@ -34,27 +30,10 @@ FULL_MINUTES = {1: 8, 2: 7, 3: 5}
 
 class WarCog(GameCog[Options, View]):
     game = War
+    summary = "War: the higher card takes both, and a tie means war"
+    aim = staticmethod(races.aim)
+    amount = staticmethod(cards_held)
     is_quick = True
-
-    @app_commands.command(description="War: the higher card takes both, and a tie means war")
-    @app_commands.describe(
-        opponent=OPPONENT,
-        length="short: most cards after the flip limit. full: until one player has them all",
-        down="Cards laid face down in a war",
-        jokers="Add two jokers, which beat aces",
-        limit="Flips by both players together in a short match",
-    )
-    async def war(
-        self,
-        interaction: discord.Interaction,
-        opponent: discord.User | None = None,
-        length: Length | None = None,
-        down: app_commands.Range[int, 1, 3] | None = None,
-        jokers: bool | None = None,
-        limit: app_commands.Range[int, 1] | None = None,
-    ) -> None:
-        house_rules = {"length": length, "down": down, "jokers": jokers, "limit": limit}
-        await self.open_table(interaction, Request(house_rules, opponent))
 
     def goal(self, options: Options) -> str:
         return flip_goal(options)
@@ -67,16 +46,6 @@ class WarCog(GameCog[Options, View]):
             else min(in_full, max(1, round(options.limit / FLIPS_A_MINUTE)))
         )
 
-    def house_rule(self, option: str, value: Any) -> str:
-        match option:
-            case "down":
-                return say_n("{n} card down in a war", "{n} cards down in a war", value)
-            case "jokers":
-                return say("with two jokers") if value else say("no jokers")
-            case "limit":
-                return flip_limit(value)
-        return super().house_rule(option, value)
-
     def idle_options(self, options: Options, chosen: Collection[str]) -> Sequence[str]:
         return [IDLE_LIMIT] if "limit" in chosen and options.length == "full" else []
 
@@ -86,9 +55,9 @@ class WarCog(GameCog[Options, View]):
         shares = [held + len(laid) for held, laid in zip(view.counts, view.shown, strict=True)]
         return Screen(
             title=dotted(War.title, progress(scene, view.flips, say("final battle"))),
-            content=_duel(scene),
+            content=scene.faces.large(*_duel(scene)),
             lines=[
-                bar(shares, scene.names),
+                bar(shares),
                 *(
                     seat_line(scene, seat, held, say("to flip") if seat in view.due else "")
                     for seat, held in enumerate(view.counts)
@@ -97,20 +66,16 @@ class WarCog(GameCog[Options, View]):
                 *_battle_lines(scene),
             ],
             rows=control_rows(scene),
-            footer=say("The higher card takes both. Aces are high."),
         )
+
+    def caption(self, scene: WarScene) -> Sequence[str]:
+        return [dotted(joined(" ", _duel(scene)), _event_line(scene))]
 
     def is_at_rest(self, view: View) -> bool:
         return not any(view.shown)
 
-    def aim(self, sight: Sight[View], seat: int, action: str) -> str:
-        # The other seat's flip alone is no reason to refuse, since both may flip at once.
-        if (sight.seen.battles, sight.seen.wars) != (sight.now.battles, sight.now.wars):
-            raise Refusal(say("Both cards had just been turned. Look, then flip."))
-        return action
 
-
-def _duel(scene: WarScene) -> str:
+def _duel(scene: WarScene) -> list[str]:
     """The two cards that fight, with the verdict between them."""
     view, faces = scene.view, scene.faces
     cards, sign = [faces.back, faces.back], "🆚"
@@ -122,7 +87,7 @@ def _duel(scene: WarScene) -> str:
         case Event(seat=seat):
             cards[seat] = faces(view.shown[seat][-1])
             sign = "💥" if view.is_at_war else sign
-    return faces.large(cards[0], sign, cards[1])
+    return [cards[0], sign, cards[1]]
 
 
 def _event_line(scene: WarScene) -> str:
@@ -139,14 +104,14 @@ def _event_line(scene: WarScene) -> str:
                 )
             return say("{name} won both cards.", name=names[battle.winner])
         case Event(kind="tie") if view.due:
-            return say("A tie: **war!** Lay {n} down, and 1 up.", n=scene.options.down)
+            return say("A tie means **war!** Flip again.")
         case Event(kind="tie"):
             return say("The last cards tied.")
         case Event(seat=seat):
             return say(
                 "{name} flipped {card}", name=names[seat], card=scene.faces(view.shown[seat][-1])
             )
-    return say("The cards are dealt.")
+    return say("The cards are dealt.") if scene.over else say("You each flip, in either order.")
 
 
 def _battle_lines(scene: WarScene) -> list[str]:
@@ -156,11 +121,11 @@ def _battle_lines(scene: WarScene) -> list[str]:
         return (
             []
             if scene.over
-            else [say("You each flip, in either order."), say("Auto flips for you.")]
+            else [say("The higher card takes both."), say("Aces are high. **Auto** flips for you.")]
         )
     if view.is_at_war or view.last_battle is None:
         return [
-            say("{name} lays {cards}", name=scene.names[n], cards=_laid(scene, laid))
+            say("{name} has laid {cards}", name=scene.names[n], cards=_laid(scene, laid))
             for n, laid in enumerate(view.shown)
         ]
     return [

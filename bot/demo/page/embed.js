@@ -30,5 +30,6 @@ export function drawFile(file) {
 }
 
 function picture(selector, file) {
-  return element(selector, { src: file.url, alt: file.alt });
+  const { url, alt, width, height } = file;
+  return element(selector, { src: url, alt, width, height });
 }

@@ -35,6 +35,7 @@ class Fault:
     times: float
     share: float
     applied: bool
+    only_uploads: bool
     hits: int = 0
     cancelled: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -58,6 +59,8 @@ class Faults:
         self._world = world
         self._random = random.Random(world.options.seed)
         self._rules: list[Fault] = []
+        self.upload_seconds = 0.0
+        """How long a request with a file takes. It lands even if the bot has given up on it."""
 
     def fail(
         self,
@@ -71,6 +74,7 @@ class Faults:
         share: float | None = None,
         applied: bool = False,
         retry_after: float = 0.1,
+        only_uploads: bool = False,
     ) -> Fault:
         """Spoil requests that match two glob patterns, such as "PATCH", "/channels/*/messages/*".
 
@@ -91,6 +95,7 @@ class Faults:
             times=times,
             share=1.0 if share is None else share,
             applied=applied,
+            only_uploads=only_uploads,
         )
         self._rules.append(fault)
         return fault
@@ -101,10 +106,11 @@ class Faults:
             fault.cancel()
         self._rules.clear()
 
-    def striking(self, method: str, path: str) -> Fault | None:
+    def striking(self, method: str, path: str, *, has_upload: bool) -> Fault | None:
         """The first rule that spoils this request, if any."""
         for fault in self._rules:
             matches = fnmatchcase(method, fault.method) and fnmatchcase(path, fault.path)
+            matches &= has_upload or not fault.only_uploads
             if matches and fault.hits < fault.times and self._random.random() < fault.share:
                 fault.hits += 1
                 return fault

@@ -1,5 +1,6 @@
 """The path of every REST request: delay, faults, token, limits, its handler, the count, delay."""
 
+import asyncio
 import functools
 import json
 import traceback
@@ -13,7 +14,8 @@ from bot.demo.standin.faults import Faults
 from bot.demo.standin.interactions import Interaction
 from bot.demo.standin.limits import Limits
 from bot.demo.standin.payload import Payload
-from bot.demo.standin.routes import ROUTES, Call, Reply, Route
+from bot.demo.standin.routes import ROUTES
+from bot.demo.standin.routes.route import Call, Reply, Route
 from bot.demo.standin.tally import Entry, Refused, Tally
 from bot.demo.standin.versions import File
 from bot.demo.standin.world import World
@@ -56,8 +58,10 @@ class Rest:
         )
         await self._world.delay.wait()
 
+        if uploads and self._faults.upload_seconds:
+            await asyncio.sleep(self._faults.upload_seconds)
         path = request.path.removeprefix(PREFIX)
-        fault = self._faults.striking(request.method, path)
+        fault = self._faults.striking(request.method, path, has_upload=bool(uploads))
         result = None
         if fault is None or fault.applied:
             result = self._run(route, call, request.headers.get("Authorization"))

@@ -1,4 +1,4 @@
-"""The stand-in as the demo and the tests meet it."""
+"""`StandIn`, the interface that the demo and the tests use."""
 
 import inspect
 import itertools

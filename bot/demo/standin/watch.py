@@ -1,4 +1,4 @@
-"""How an onlooker hears of changes: by waiting for a condition, or through a hook."""
+"""Lets tests and the demo follow changes: by waiting for a condition, or through a hook."""
 
 import asyncio
 import time

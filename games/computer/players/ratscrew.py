@@ -26,14 +26,8 @@ class RatscrewPlayer(Player[Ratscrew, View]):
 
     def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
         if move == "slap" and view.pattern:
-            return {
-                "slap": say("The pile shows a pattern: {name}.", name=PATTERN_NAMES[view.pattern])
-            }
-        return (
-            {"flip": say("There is nothing to slap.")}
-            if move == "flip" and not view.pattern
-            else {}
-        )
+            return {"slap": say("Pattern: {name}.", name=PATTERN_NAMES[view.pattern])}
+        return {"flip": say("No pattern yet.")} if move == "flip" and not view.pattern else {}
 
     def plan(self, view: View, legal: Sequence[str]) -> Plan | None:
         reflexes = REFLEXES[self.level]

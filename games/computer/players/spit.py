@@ -6,7 +6,8 @@ from games.cards import Card
 from games.computer.player import Level, Plan, Player
 from games.computer.reflexes import Reflexes
 from games.game import with_item
-from games.rules.spit import Spit, View, is_next_to
+from games.rules.spit.game import Spit
+from games.rules.spit.view import View, is_next_to
 from games.words import say
 
 REFLEXES = {
@@ -46,12 +47,12 @@ class SpitPlayer(Player[Spit, View]):
             case "play", [slot, pile] if (card := tops[slot]) and (top := view.piles[pile]):
                 rest = with_item(tops, slot, None), with_item(view.piles, pile, card)
                 if more := longest_run(*rest):
-                    return {f"run {more}": say("It starts a run of {n} cards.", n=1 + more)}
-                return {move: say("{card} is next to {top}.", card=card, top=top)}
+                    return {f"run {more}": say("{n} cards in a row.", n=1 + more)}
+                return {move: say("It fits {top}.", top=top)}
             case "move", _:
-                return {move: say("It turns up the card beneath.")}
+                return {move: say("It frees a card.")}
             case "take", [pile] if view.pile_sizes[pile] < view.pile_sizes[1 - pile]:
-                return {move: say("It is the smaller pile.")}
+                return {move: say("It is smaller.")}
         return {}
 
     def plan(self, view: View, legal: Sequence[str]) -> Plan | None:

@@ -11,9 +11,9 @@ from games.tricks import Reckoning, ScoreLine
 from games.words import joined, say, say_n
 
 EQUAL = {
-    Category.POINT: say("Equal points score nothing"),
-    Category.SEQUENCE: say("Equal sequences score nothing"),
-    Category.SET: say("Equal sets score nothing"),
+    Category.POINT: say("The longest suits tie: no score"),
+    Category.SEQUENCE: say("The best runs tie: no score"),
+    Category.SET: say("The best sets tie: no score"),
 }
 
 
@@ -41,7 +41,7 @@ def account_of(deal: DealState, number: int) -> Account:
         *(_line(score) for score in scores[led:] if score.kind not in (Kind.LEAD, Kind.CAPTURE)),
     ]
     if deal.is_played_out and len(set(deal.tricks_won)) == 1:
-        lines.append(ScoreLine(say("Six tricks each score nothing")))
+        lines.append(ScoreLine(say("6 tricks each: no bonus")))
     hands = deal.play.hands if deal.is_thrown_in else ()
     return Account(tuple(lines), deal.play.last_trick, number, deal.tally.points, hands)
 

@@ -9,7 +9,7 @@ from games.cards import Card, Hand, without
 from games.game import with_item
 from games.rules.piquet.declarations import Answer, Declaration, answered, called
 from games.rules.piquet.holdings import Category, holdings, is_blanche, strength
-from games.rules.piquet.scoring import Kind, Score, Tally, for_the_cards
+from games.rules.piquet.scoring import BLANCHE, Kind, Score, Tally, for_the_cards
 from games.tricks import TrickPlay
 from games.words import say
 
@@ -99,7 +99,7 @@ class DealState:
         for seat, hand in enumerate(self.play.hands):
             if is_blanche(hand):
                 deal = replace(self, blanche=Blanche(seat, hand), is_thrown_in=throws_in)
-                return deal.book(Score(seat, Kind.BLANCHE, 10, say("carte blanche, no K, Q or J")))
+                return deal.book(Score(seat, Kind.BLANCHE, BLANCHE, say("no king, queen or jack")))
         return self
 
     def after_exchange(self, discards: Hand) -> DealState:

@@ -45,11 +45,8 @@ class Declaration:
 
 
 def called(category: Category, elder: tuple[Holding, ...]) -> Declaration:
-    """Elder calls the best of these holdings. A point is called by its length alone."""
-    if not elder:
-        return Declaration(category, None)
-    call = elder[0].call
-    return Declaration(category, replace(call, height=None) if category is Category.POINT else call)
+    """Elder calls the best of these holdings."""
+    return Declaration(category, elder[0].call_without_pips if elder else None)
 
 
 def answered(

@@ -32,14 +32,14 @@ VERBS = {
     "play": Phase.PLAY,
 }
 IS_DUE = {
-    "point": say("It is the point that must be declared or sunk now."),
-    "sequence": say("It is the sequence that must be declared or sunk now."),
-    "set": say("It is the set that must be declared or sunk now."),
+    "point": say("First call your longest suit, or hide it."),
+    "sequence": say("Now call your best run, or hide it."),
+    "set": say("Now call your best set, or hide it."),
 }
 FIRST_THINGS = {
     Phase.EXCHANGE: say("The exchange comes first."),
-    Phase.DECLARE: say("The exchange is over, and the declarations come before the play."),
-    Phase.PLAY: say("The exchange and the declarations are over. Play a card."),
+    Phase.DECLARE: say("The exchange is over, and the calls come before the tricks."),
+    Phase.PLAY: say("The exchange and the calls are over. Play a card."),
 }
 
 
@@ -113,7 +113,7 @@ class Piquet(Game[Options, State, View]):
             raise IllegalMove(f"{quoted(move)} is not a move. Piquet has {', '.join(VERBS)}.")
         check_turn(seat, deal.turn)
         if VERBS[verb] is Phase.DECLARE and self.options.declare == "auto":
-            raise IllegalMove(say("At this table, everything is declared automatically."))
+            raise IllegalMove(say("At this table, your calls are made automatically."))
         if VERBS[verb] is not deal.phase:
             raise IllegalMove(FIRST_THINGS[deal.phase])
         deal = self._after(deal, verb, rest)
@@ -140,17 +140,15 @@ class Piquet(Game[Options, State, View]):
         return deal.after_declaring(sinks=verb == "sink")
 
     def _why_not_stand(self, deal: DealState) -> str | None:
-        if deal.turn == deal.elder:
-            return say("Elder must exchange at least one card.")
-        if not self.options.preset.younger_may_stand:
-            return say("Under these rules, younger must exchange at least one card.")
+        if deal.turn == deal.elder or not self.options.preset.younger_may_stand:
+            return say("You must exchange at least one card.")
         return None
 
     def _why_not_show(self, deal: DealState) -> str | None:
         if self.options.preset.younger_sees_rest:
-            return say("Under these rules, the rest of the talon is never shown.")
+            return say("At this table, the rest of the talon is never shown.")
         if deal.turn != deal.younger or deal.play.tricks:
-            return say("Only younger may show the talon, just before playing to the first trick.")
+            return say("Only the dealer may show the talon, just before their first card.")
         if deal.is_talon_shown:
             return say("The talon has been shown already.")
         return None if deal.talon_left else say("No cards are left in the talon.")

@@ -1,6 +1,6 @@
 """The pack, and what a hand may declare: its point, its sequences and its sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
@@ -14,14 +14,6 @@ PIPS = dict(zip(RANKS, (7, 8, 9, 10, 10, 10, 10, 11), strict=True))
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 SET_RANKS = RANKS[RANKS.index(Rank.TEN) :]
 
-RUN_NAMES = {
-    3: say("tierce, a run of 3"),
-    4: say("quart, a run of 4"),
-    5: say("quint, a run of 5"),
-    6: say("sixième, a run of 6"),
-    7: say("septième, a run of 7"),
-    8: say("huitième, a run of 8"),
-}
 RUN_POINTS = {3: 3, 4: 4, 5: 15, 6: 16, 7: 17, 8: 18}
 SEVERAL = {
     Rank.TEN: say_in("three or four", "tens"),
@@ -42,9 +34,14 @@ class Category(StrEnum):
 
 
 HEADINGS = {
-    Category.POINT: say_in("what is declared", "Point"),
-    Category.SEQUENCE: say_in("what is declared", "Sequence"),
-    Category.SET: say_in("what is declared", "Set"),
+    Category.POINT: say("Longest suit"),
+    Category.SEQUENCE: say("Best run"),
+    Category.SET: say("Best set"),
+}
+NOTHING = {
+    Category.POINT: say("no suit"),
+    Category.SEQUENCE: say("no run"),
+    Category.SET: say("no set"),
 }
 
 
@@ -68,15 +65,13 @@ class Call:
     @property
     def words(self) -> str:
         if self.height is None:
-            return say_in("a call of point", "{n} cards", n=self.size)
+            return say("a suit of {n} cards", n=self.size)
         if self.category is Category.POINT:
-            return say("{n} cards, {pips} pips", n=self.size, pips=self.height)
+            return say("{n} cards worth {pips}", n=self.size, pips=self.height)
         rank = RANKS[self.height]
         if self.category is Category.SEQUENCE:
-            return say("run of {n} to the {rank}", n=self.size, rank=rank)
-        if self.size == 4:
-            return say("four {ranks}", ranks=SEVERAL[rank])
-        return say("three {ranks}", ranks=SEVERAL[rank])
+            return say("a run of {n}, {rank} high", n=self.size, rank=rank)
+        return say("{n} {ranks}", n=self.size, ranks=SEVERAL[rank])
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +92,11 @@ class Holding:
         return Call(self.category, *self.merit)
 
     @property
+    def call_without_pips(self) -> Call:
+        """A point is first called by its length alone."""
+        return replace(self.call, height=None) if self.category is Category.POINT else self.call
+
+    @property
     def points(self) -> int:
         size = len(self.cards)
         if self.category is Category.POINT:
@@ -104,16 +104,20 @@ class Holding:
         return (RUN_POINTS if self.category is Category.SEQUENCE else SET_POINTS)[size]
 
     @property
-    def words(self) -> str:
-        """Its name at the table, and then what that means."""
-        size, top = len(self.cards), self.cards[0]
+    def short_words(self) -> str:
+        """As in "5 hearts", "a run of 4" or "3 jacks"."""
         if self.category is Category.POINT:
-            return say("point, {n} {suit}", n=size, suit=top.suit)
+            return say("{n} {suit}", n=len(self.cards), suit=self.cards[0].suit)
         if self.category is Category.SEQUENCE:
-            return RUN_NAMES[size]
-        if size == 4:
-            return say("quatorze, four {ranks}", ranks=SEVERAL[top.rank])
-        return say("trio, three {ranks}", ranks=SEVERAL[top.rank])
+            return say("a run of {n}", n=len(self.cards))
+        return self.call.words
+
+    @property
+    def words(self) -> str:
+        """What it scores for."""
+        if self.category is Category.POINT:
+            return say("longest suit, {cards}", cards=self.short_words)
+        return self.short_words
 
 
 def holdings(hand: Hand, category: Category) -> tuple[Holding, ...]:

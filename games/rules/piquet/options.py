@@ -1,10 +1,11 @@
 """Piquet's house rules, and all that differs between its presets."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from games.game import GameOptions, Length
-from games.words import say_in
+from games.options import HouseRule, length_rule
+from games.words import say, say_in
 
 Rules: TypeAlias = Literal["house", "classic", "cent"]
 Declaring: TypeAlias = Literal["auto", "manual"]
@@ -48,9 +49,28 @@ PRESETS: dict[Rules, Preset] = {
 
 
 class Options(GameOptions):
-    rules: Rules = "house"
-    declare: Declaring = "auto"
-    length: Length = "full"
+    rules: Annotated[
+        Rules,
+        HouseRule(
+            "house: six deals, or first to 100. classic: Rubicon, six deals. cent: first to 100",
+            {
+                "house": say("the house game"),
+                "classic": say("Rubicon Piquet"),
+                "cent": say("Piquet au cent"),
+            },
+        ),
+    ] = "house"
+    declare: Annotated[
+        Declaring,
+        HouseRule(
+            "auto: your suits, runs and sets are called for you. manual: you may hide them",
+            {
+                "auto": say("your calls are made for you"),
+                "manual": say("you choose what to call"),
+            },
+        ),
+    ] = "auto"
+    length: Annotated[Length, length_rule("short: one deal. full: a whole match")] = "full"
 
     @property
     def preset(self) -> Preset:

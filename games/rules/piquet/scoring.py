@@ -9,6 +9,7 @@ from enum import Enum, auto
 from games.rules.piquet.options import Preset
 from games.words import say
 
+BLANCHE = 10
 BONUS_AT = 30
 PIQUE = 30
 REPIQUE = 60
@@ -77,9 +78,9 @@ def _bonus(scores: tuple[Score, ...]) -> tuple[Score, ...]:
     if points[seat] < BONUS_AT or points[1 - seat] or any(by_seat(scores, Kind.BONUS)):
         return ()
     if kind is Kind.HOLDING:
-        return (Score(seat, Kind.BONUS, REPIQUE, say("repique, 30 to nil in hand")),)
+        return (Score(seat, Kind.BONUS, REPIQUE, say("repique, 30 to 0 by calls")),)
     if kind in (Kind.LEAD, Kind.LAST_TRICK):
-        return (Score(seat, Kind.BONUS, PIQUE, say("pique, 30 to nil in play")),)
+        return (Score(seat, Kind.BONUS, PIQUE, say("pique, 30 points to 0")),)
     return ()
 
 
@@ -88,8 +89,8 @@ def for_the_cards(tricks: tuple[int, ...]) -> tuple[Score, ...]:
     if most == fewest:
         return ()
     if not fewest:
-        return (Score(tricks.index(most), Kind.CARDS, 40, say("capot, all 12 tricks")),)
-    reason = say("the cards, {most} tricks to {fewest}", most=most, fewest=fewest)
+        return (Score(tricks.index(most), Kind.CARDS, 40, say("all 12 tricks")),)
+    reason = say("most tricks, {most} to {fewest}", most=most, fewest=fewest)
     return (Score(tricks.index(most), Kind.CARDS, 10, reason),)
 
 

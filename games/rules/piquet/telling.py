@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from games.log import Move
 from games.rules.piquet.deal import DealState, Phase
-from games.rules.piquet.declarations import Declaration
-from games.rules.piquet.holdings import HEADINGS
+from games.rules.piquet.declarations import Answer, Declaration
+from games.rules.piquet.holdings import NOTHING
 from games.rules.piquet.options import Preset
 from games.rules.piquet.scoring import Kind
 from games.rules.piquet.view import State
 from games.tricks import scored
-from games.words import by_name, joined, say
+from games.words import before_that, by_name, joined, say
 
 
 def tell(before: State, move: Move, after: State, names: Sequence[str], preset: Preset) -> str:
     was, deal = before.deal, after.deal
     assert was
     assert deal
-    lines: list[str] = _blanches(before, names) if was.discards == (None, None) else []
-    lines.append(_deed(was, move, deal, names[move.seat]))
+    lines = [_deed(was, move, deal, names[move.seat])]
+    if was.discards == (None, None):
+        lines += map(before_that, _blanches(before, names))
     lines += [
         _declared(declaration, deal, names, preset)
         for declaration in deal.declarations
@@ -26,7 +27,7 @@ def tell(before: State, move: Move, after: State, names: Sequence[str], preset: 
     ]
     if deal.phase is Phase.OVER:
         account = after.accounts[-1]
-        totals = say("Totals: {scores}.", scores=by_name(names, after.sheet.totals))
+        totals = say("Points in all: {scores}.", scores=by_name(names, after.sheet.totals))
         lines += [say("Deal {n}:", n=account.number), *account.told(names), totals]
     else:
         lines += [
@@ -40,15 +41,14 @@ def tell(before: State, move: Move, after: State, names: Sequence[str], preset: 
 def _blanches(state: State, names: Sequence[str]) -> list[str]:
     """A carte blanche comes with the deal, so it is told with the first move after it."""
     lines: list[str] = [
-        say("{score}. That deal was thrown in.", score=line)
+        say("{score}. So the cards were dealt again.", score=line)
         for account in state.accounts
         if account.thrown_in
         for line in account.told(names)
     ]
     if state.deal and state.deal.blanche:
-        lines.append(
-            say("{name} scores 10 for carte blanche.", name=names[state.deal.blanche.seat])
-        )
+        blanche = state.deal.tally.scores[0]
+        lines.append(scored(names[blanche.seat], blanche.points, blanche.reason))
     return lines
 
 
@@ -65,36 +65,36 @@ def _deed(was: DealState, move: Move, deal: DealState, name: str) -> str:
         )
     if verb != "play":
         return {
-            "stand": say("{name} stands, taking no cards.", name=name),
+            "stand": say("{name} exchanges no cards.", name=name),
             "show": say(
                 "{name} shows the rest of the talon: {cards}.", name=name, cards=deal.talon_left
             ),
-            "declare point": say("{name} declares the point.", name=name),
-            "declare sequence": say("{name} declares the sequence.", name=name),
-            "declare set": say("{name} declares the set.", name=name),
-            "sink point": say("{name} sinks the point.", name=name),
-            "sink sequence": say("{name} sinks the sequence.", name=name),
-            "sink set": say("{name} sinks the set.", name=name),
+            "declare point": say("{name} calls a suit.", name=name),
+            "declare sequence": say("{name} calls any runs.", name=name),
+            "declare set": say("{name} calls any sets.", name=name),
+            "sink point": say("{name} hides the longest suit.", name=name),
+            "sink sequence": say("{name} hides any runs.", name=name),
+            "sink set": say("{name} hides any sets.", name=name),
         }[move.move]
     if deal.play.lead:
         return say("{name} leads {card}.", name=name, card=deal.play.lead)
     trick = deal.play.tricks[-1]
     if trick.winner == move.seat:
-        return say("{name} plays {card} and wins.", name=name, card=trick.reply)
-    return say("{name} plays {card} and loses.", name=name, card=trick.reply)
+        return say("{name} plays {card} and wins the trick.", name=name, card=trick.reply)
+    return say("{name} plays {card} and loses the trick.", name=name, card=trick.reply)
 
 
 def _declared(
     declaration: Declaration, deal: DealState, names: Sequence[str], preset: Preset
 ) -> str:
-    heading, elder = HEADINGS[declaration.category], names[deal.elder]
-    if declaration.call is None:
-        return say('{heading}: {elder} calls "nothing".', heading=heading, elder=elder)
-    return say(
-        '{heading}: {elder} calls "{call}", and {younger} says "{answer}".',
-        heading=heading,
-        elder=elder,
-        call=declaration.call.words,
-        younger=names[deal.younger],
-        answer=declaration.answer_word(preset.not_good),
-    )
+    call = declaration.call.words if declaration.call else NOTHING[declaration.category]
+    called = say("{name} calls {call}.", name=names[deal.elder], call=call)
+    if declaration.answer is None:
+        return called
+    name, word = names[deal.younger], declaration.answer_word(preset.not_good)
+    answers = {
+        Answer.GOOD: say('{name} gives way: "{word}".', name=name, word=word),
+        Answer.EQUAL: say('{name} has the same: "{word}".', name=name, word=word),
+        Answer.NOT_GOOD: say('{name} has better: "{word}".', name=name, word=word),
+    }
+    return joined(" ", [called, answers[declaration.answer]])

@@ -9,7 +9,7 @@ from typing import Any
 from games.cards import Card, Hand, shuffled, spell, without
 from games.deals import Layout, check_from_pack, check_size, read_field, read_hands, read_leader
 from games.errors import IllegalMove, quoted, refuse_if
-from games.game import Game, Outcome
+from games.game import Game, Outcome, sole_leader
 from games.log import Move
 from games.rules.schnapsen.presets import MATCH_GOAL, Options, marriage_points
 from games.rules.schnapsen.scoring import Ending, claiming, playing_out, reaching_the_goal
@@ -35,6 +35,7 @@ class View:
     """All that a perfect memory would hold. The options say how much of it may be shown."""
 
     hand: Hand
+    hand_sizes: tuple[int, ...]
     shown: tuple[Hand, ...]
     """By seat, the cards still in its hand that everyone has seen."""
     turn_up: Card
@@ -158,6 +159,7 @@ class Schnapsen(Game[Options, State, View]):
         table, play = state.table, state.table.play
         return View(
             hand=() if seat is None else play.hands[seat],
+            hand_sizes=tuple(map(len, play.hands)),
             shown=tuple(
                 tuple(card for card in dict.fromkeys(table.shown) if card in hand)
                 for hand in play.hands
@@ -192,6 +194,11 @@ class Schnapsen(Game[Options, State, View]):
     def scores(self, state: State) -> Sequence[int]:
         return state.sheet.totals
 
+    def standing(self, state: State) -> Sequence[tuple[float, ...]]:
+        """The deal in play counts a game point for whoever has more card points in it."""
+        totals, points = state.sheet.totals, state.table.points
+        return [(totals[n] + (n in sole_leader(points)), points[n]) for n in (0, 1)]
+
     def facts(self, state: State) -> dict[str, Any]:
         return {"points": list(state.table.points)}
 
@@ -203,7 +210,9 @@ class Schnapsen(Game[Options, State, View]):
         if before.table.play.lead:
             winner = table.play.leader
             won = say(
-                "{name} takes the trick, and has {n}.", name=names[winner], n=table.points[winner]
+                "{name} takes the trick, and has {n} points.",
+                name=names[winner],
+                n=table.points[winner],
             )
             lines = [joined(" ", [*lines, won])]
             if after.in_play and not before.table.is_strict:
@@ -226,7 +235,7 @@ def _deed(table: Table, move: str, name: str) -> str:
             card = chosen_card(code, table.hand)
             points = marriage_points(card.suit, table.trumps)
             return say(
-                "{name} marries in {suit} for {n}, and leads {card}.",
+                "{name} marries in {suit} for {n} points, and leads {card}.",
                 name=name,
                 suit=card.suit,
                 n=points,
@@ -235,7 +244,7 @@ def _deed(table: Table, move: str, name: str) -> str:
         case ["exchange"]:
             given = table.preset.lowest_trump(table.trumps)
             return say(
-                "{name} exchanges {given} for {taken}.", name=name, given=given, taken=table.turn_up
+                "{name} swaps {given} for {taken}.", name=name, given=given, taken=table.turn_up
             )
         case ["close"]:
             return say("{name} closes the stock.", name=name)

@@ -1,10 +1,12 @@
 """The cards' values, and the points on which the three sets of rules differ."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from games.cards import CARDS, Card, Hand, Rank, Suit, pack_of
 from games.game import GameOptions, Length
+from games.options import HouseRule, length_rule
+from games.words import say
 
 Rules: TypeAlias = Literal["soft", "sharp", "sixty-six"]
 Claim: TypeAlias = Literal["auto", "manual"]
@@ -82,9 +84,28 @@ PRESETS: dict[Rules, Preset] = {
 
 
 class Options(GameOptions):
-    rules: Rules = "soft"
-    claim: Claim = "auto"
-    length: Length = "full"
+    rules: Annotated[
+        Rules,
+        HouseRule(
+            "soft: the relaxed game. sharp: stricter, with no looking back. sixty-six: 24 cards",
+            {
+                "soft": say("soft Schnapsen"),
+                "sharp": say("sharp Schnapsen, with no looking back"),
+                "sixty-six": say("Sixty-six, with 24 cards"),
+            },
+        ),
+    ] = "soft"
+    claim: Annotated[
+        Claim,
+        HouseRule(
+            "auto: points are shown and 66 wins at once. manual: count for yourself, and claim",
+            {
+                "auto": say("points are counted for you"),
+                "manual": say("count your own points, and claim 66"),
+            },
+        ),
+    ] = "auto"
+    length: Annotated[Length, length_rule("short: one deal. full: first to 7 game points")] = "full"
 
     @property
     def preset(self) -> Preset:

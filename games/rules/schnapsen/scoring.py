@@ -8,11 +8,15 @@ from games.rules.schnapsen.table import Closing, Table
 from games.tricks import ScoreLine
 from games.words import say
 
-AT_THE_END = (say("loser had no trick"), say("loser under 33"), say("No extra: loser reached 33."))
+AT_THE_END = (
+    say("loser won no trick"),
+    say("loser under 33"),
+    say("The loser reached 33, so there is no bonus."),
+)
 AT_CLOSING = (
     say("loser had no trick at closing"),
     say("loser under 33 at closing"),
-    say("No extra: loser reached 33 at closing."),
+    say("The loser had 33 at the closing, so there is no bonus."),
 )
 
 
@@ -34,7 +38,7 @@ def reaching_the_goal(table: Table) -> Ending:
     """With automatic claims: the seat on lead has just won a trick, or married."""
     ending, lead = _going_out(table, table.play.leader), table.play.lead
     return (
-        ending.explained(say("A marriage in {suit} ended it.", suit=lead.suit)) if lead else ending
+        ending.explained(say("A marriage in {suit} made 66.", suit=lead.suit)) if lead else ending
     )
 
 
@@ -43,7 +47,9 @@ def claiming(table: Table, seat: int) -> Ending:
     if (suit := table.best_marriage()) is None:
         return _judged_claim(table, seat)
     table = table.after_marriage(suit)
-    counted = say("The claim counted a marriage: {n}.", n=marriage_points(suit, table.trumps))
+    counted = say(
+        "The claim counted a marriage, for {n} points.", n=marriage_points(suit, table.trumps)
+    )
     return _judged_claim(table, seat).explained(counted)
 
 
@@ -55,33 +61,32 @@ def playing_out(table: Table) -> Ending:
     if closing:
         points = table.points[closing.seat]
         fault = (
-            say("The closer fell short, on {n}.", n=points)
+            say("The closer needed 66 points, but made only {n}.", n=points)
             if points < GOAL
-            else say("The closer never claimed.")
+            else say("The closer had 66, but never claimed it.")
         )
         return _failed_close(table, closing, fault)
     if bonus:
         return _on_points(table.plus(seat, bonus))
-    return Ending(
-        table, (ScoreLine(say("Nobody went out.")), ScoreLine(say("won the last trick"), seat, 1))
-    )
+    why = say("Nobody finished on 66 before the last trick, so it decides.")
+    return Ending(table, (ScoreLine(why), ScoreLine(say("won the last trick"), seat, 1)))
 
 
 def _going_out(table: Table, seat: int) -> Ending:
     closing, points = table.closing, table.points[seat]
     if closing and closing.seat != seat:
-        return _failed_close(table, closing, say("The closer was beaten to 66."))
+        return _failed_close(table, closing, say("The other player reached 66 before the closer."))
     if closing and table.preset.closer_paid_as_at_closing:
         margin = _margin(seat, closing.other_points, closing.other_has_trick, AT_CLOSING)
     else:
         margin = _margin(seat, table.points[1 - seat], table.has_trick(1 - seat))
-    return Ending(table, (ScoreLine(say("went out on {n}", n=points), seat, 1), margin))
+    return Ending(table, (ScoreLine(say("reached {n} points", n=points), seat, 1), margin))
 
 
 def _judged_claim(table: Table, seat: int) -> Ending:
     if table.can_go_out(seat):
         return _going_out(table, seat)
-    why, other = say("The claim was false, on {n}.", n=table.points[seat]), 1 - seat
+    why, other = say("The claim was false: it had only {n} points.", n=table.points[seat]), 1 - seat
     if table.closing and table.closing.seat == seat:
         return _failed_close(table, table.closing, why)
     extra = () if table.has_trick(other) else (ScoreLine(say("had no trick yet"), other, 1),)
@@ -97,7 +102,7 @@ def _failed_close(table: Table, closing: Closing, why: str) -> Ending:
 
 
 def _on_points(table: Table) -> Ending:
-    bonus = ScoreLine(say("The last trick added {n}.", n=table.preset.last_trick_bonus))
+    bonus = ScoreLine(say("The last trick added {n} points.", n=table.preset.last_trick_bonus))
     if table.points[0] == table.points[1]:
         return Ending(table, (bonus, ScoreLine(say("Equal points, so nobody scores."))))
     seat = table.points.index(max(table.points))

@@ -48,9 +48,9 @@ class StockRules(NamedTuple):
 
 
 NO_EXCHANGE = StockRules(
-    say("You may exchange only when it is your lead."),
-    say("You may not exchange once the stock is closed or gone."),
-    say("You may not exchange with only one face-down card left."),
+    say("You may swap only when it is your lead."),
+    say("You may not swap once the stock is closed or gone."),
+    say("You may not swap with only one face-down card left."),
 )
 NO_CLOSING = StockRules(
     say("You may close only when it is your lead."),
@@ -67,7 +67,7 @@ def strict_duty(hand: Hand, lead: Card | None, trumps: Suit) -> Duty:
     higher = tuple(card for card in duty.cards if beats(card, lead, trumps, points_of))
     if higher in ((), duty.cards):
         return duty
-    return Duty(higher, say("You must follow {suit}, and win.", suit=lead.suit))
+    return Duty(higher, say("You must play higher in {suit}.", suit=lead.suit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,9 +136,9 @@ class Table:
         if reason := self._why_not_touch_stock(NO_EXCHANGE):
             return reason
         if not self.play.tricks and not self.preset.exchange_on_first_lead:
-            return say("You may not exchange before the deal's first trick.")
+            return say("You may not swap before the deal's first trick.")
         if (lowest := self.preset.lowest_trump(self.trumps)) not in self.hand:
-            return say("You need {card} to exchange.", card=lowest)
+            return say("You need {card} to swap.", card=lowest)
         return None
 
     def why_not_close(self) -> str | None:

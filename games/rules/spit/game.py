@@ -19,25 +19,45 @@ from games.deals import (
 from games.errors import BadDeal, IllegalMove, quoted
 from games.game import Game, GameOptions, Length, Outcome, sole_leader, with_item
 from games.log import Move
+from games.options import HouseRule, length_rule
 from games.rules.spit.side import Side
 from games.rules.spit.state import State
 from games.rules.spit.telling import tell
 from games.rules.spit.view import SEATS, Moved, Played, Shared, Spat, View
-from games.words import say
+from games.words import say, say_n
 
 CLEARED = say("Got rid of every card.")
 
 
+def _limit_words(rounds: int) -> str:
+    return say_n("a limit of {n} round", "a limit of {n} rounds", rounds)
+
+
 class Options(GameOptions):
-    rules: Literal["house", "stacks"] = "house"
-    length: Length = "short"
-    limit: Annotated[int, Field(ge=1)] = 3
+    rules: Annotated[
+        Literal["house", "stacks"],
+        HouseRule(
+            "house: a pack each and a row of four. stacks: one pack, five stacks, several rounds",
+            {
+                "house": say("the house game"),
+                "stacks": say("one pack, five stacks and several rounds"),
+            },
+        ),
+    ] = "house"
+    length: Annotated[
+        Length,
+        length_rule(
+            "For stacks. short: fewer cards after the round limit. full: until one has none"
+        ),
+    ] = "short"
+    limit: Annotated[
+        int, Field(ge=1), HouseRule("Rounds in a short match of stacks", _limit_words)
+    ] = 3
 
 
 class Spit(Game[Options, State, View]):
     name = "spit"
     title = say("Spit")
-    dealers_moves = ("spit",)
     other_names = ("Speed", "Slam")
     options_model = Options
 
@@ -76,7 +96,7 @@ class Spit(Game[Options, State, View]):
             case ["take", pile]:
                 return self._take(state, seat, _read_place(pile, "pile", 2))
             case ["spit"] | ["play" | "move", _, _] if state.chooser is not None:
-                raise IllegalMove(say("Play has stopped, and a pile is to be chosen."))
+                raise IllegalMove(say("Play has stopped."))
             case ["spit"]:
                 state = _spit(state)
             case ["play", slot, pile]:
@@ -122,9 +142,9 @@ class Spit(Game[Options, State, View]):
         ahead = _fewest(in_slots)
         if self.options.rules == "house":
             blocked = (
-                say("Blocked, with fewer cards left.")
+                say("Fewer cards left when nobody could move.")
                 if ahead
-                else say("Blocked, and level on cards left.")
+                else say("Level on cards when nobody could move.")
             )
             return replace(
                 state, rounds=1, outcome=Outcome(ahead, CLEARED if is_cleared else blocked)
@@ -135,7 +155,7 @@ class Spit(Game[Options, State, View]):
         if state.chooser is None:
             raise IllegalMove(say("A pile is taken only at the end of a round of stacks."))
         if seat != state.chooser:
-            raise IllegalMove(say("It is the other player who chooses a pile."))
+            raise IllegalMove(say("Not yours to choose."))
         return self._end_round(state, state.piles if pile == seat else state.piles[::-1])
 
     def _end_round(self, state: State, taken: tuple[Hand, ...]) -> State:
@@ -156,7 +176,7 @@ class Spit(Game[Options, State, View]):
         if self.options.length == "short" and rounds >= self.options.limit:
             if ahead:
                 return Outcome(ahead, say("Fewer cards after round {n}.", n=rounds))
-            return Outcome(ahead, say("Level after round {n}.", n=rounds))
+            return Outcome(ahead, say("Level on cards after round {n}.", n=rounds))
         return None
 
     def view(self, state: State, seat: int | None) -> View:

@@ -1,5 +1,1 @@
 """Tarok for two: 54 cards, 22 of them trumps, played from a hand and from face-down piles."""
-
-from games.rules.tarok.game import Options, Tarok, View
-
-__all__ = ["Options", "Tarok", "View"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import field_validator
 from pydantic_core import PydanticKnownError
@@ -12,21 +12,35 @@ from pydantic_core import PydanticKnownError
 from games.cards import Card, Hand, without
 from games.deals import Layout
 from games.errors import IllegalMove, quoted
-from games.game import Game, GameOptions, Outcome
+from games.game import Game, GameOptions, Outcome, sole_leader
 from games.log import Move
+from games.options import HouseRule
 from games.rules.tarok.dealing import DEALINGS
-from games.rules.tarok.scoring import score_piles, score_strohmandeln
+from games.rules.tarok.pack import TRICKS
+from games.rules.tarok.scoring import UNDECLARED, score_piles, score_strohmandeln
 from games.rules.tarok.tableau import Pickup, Tableau
 from games.rules.tarok.telling import tell_play
 from games.tricks import Reckoning, Scoresheet, Trick, TrickPlay, check_turn, chosen_card
-from games.words import joined, say
+from games.words import joined, say, say_n
 
 TAKE, PASS = BIDS = "take", "pass"
 
 
 class Options(GameOptions):
-    rules: Literal["piles", "strohmandeln"] = "piles"
-    deals: Literal[1, 2, 4, 6] = 2
+    rules: Annotated[
+        Literal["piles", "strohmandeln"],
+        HouseRule(
+            "piles: score your margin. strohmandeln: bigger hands, a bid and bonuses",
+            {
+                "piles": say("four piles each"),
+                "strohmandeln": say("Strohmandeln, with a bid and bonuses"),
+            },
+        ),
+    ] = "piles"
+    deals: Annotated[
+        Literal[1, 2, 4, 6],
+        HouseRule("Deals in a full match", lambda deals: say_n("{n} deal", "{n} deals", deals)),
+    ] = 2
 
     @field_validator("deals", mode="before")
     @classmethod
@@ -78,18 +92,24 @@ class View:
     sides: tuple[Side, ...]
     turn: int
     is_bidding: bool
+    bids: tuple[str, ...]
+    """This deal's, in the order made."""
     declarer: int | None
     leader: int
     lead: Card | None
     tricks: tuple[Trick, ...]
-    """For a computer player to remember. Only the latest may be put on show."""
+    """For a computer player to remember. Until the deal ends, only the latest is shown."""
     pickups: tuple[Pickup, ...]
-    played_from_piles: Hand
     sheet: Scoresheet
 
     @property
     def last_trick(self) -> Trick | None:
         return self.tricks[-1] if self.tricks else None
+
+    @property
+    def in_play(self) -> bool:
+        """False once the deal's last trick is complete."""
+        return len(self.tricks) < TRICKS
 
 
 class Tarok(Game[Options, State, View]):
@@ -136,7 +156,7 @@ class Tarok(Game[Options, State, View]):
 
     def _bid(self, state: State, seat: int, bid: str) -> State:
         if not self.options.is_strohmandeln:
-            raise IllegalMove(say("There is no bidding under the piles rules."))
+            raise IllegalMove(say("There is no bidding at this table."))
         if state.bidder is None:
             raise IllegalMove(say("The bidding is over."))
         leader = state.tableau.play.leader
@@ -176,12 +196,12 @@ class Tarok(Game[Options, State, View]):
             sides=sides,
             turn=_turn(state),
             is_bidding=state.bidder is not None,
+            bids=_bids(state) if self.options.is_strohmandeln else (),
             declarer=state.declarer,
             leader=play.leader,
             lead=play.lead,
             tricks=play.tricks,
             pickups=tableau.pickups,
-            played_from_piles=tableau.played_from_piles,
             sheet=state.sheet,
         )
 
@@ -204,6 +224,12 @@ class Tarok(Game[Options, State, View]):
     def scores(self, state: State) -> Sequence[int]:
         return state.sheet.totals
 
+    def standing(self, state: State) -> Sequence[tuple[float, ...]]:
+        """The deal in play counts as if it ended with the present lead in card points."""
+        totals, points = state.sheet.totals, state.tableau.points
+        lead = UNDECLARED if self.options.is_strohmandeln else abs(points[0] - points[1]) / 2
+        return [(totals[n] + lead * (n in sole_leader(points)), points[n]) for n in (0, 1)]
+
     def facts(self, state: State) -> dict[str, Any]:
         return {"points": list(state.tableau.points)}
 
@@ -213,7 +239,7 @@ class Tarok(Game[Options, State, View]):
 
     def tell(self, before: State, move: Move, after: State, names: Sequence[str]) -> str:
         if move.move == TAKE:
-            return say("{name} takes the game.", name=names[move.seat])
+            return say("{name} takes the game, promising 36 points.", name=names[move.seat])
         if move.move == PASS:
             return say("{name} passes.", name=names[move.seat])
         lines = list(tell_play(before.tableau, after.tableau, names))
@@ -224,6 +250,14 @@ class Tarok(Game[Options, State, View]):
 
 def _turn(state: State) -> int:
     return state.tableau.play.turn if state.bidder is None else state.bidder
+
+
+def _bids(state: State) -> tuple[str, ...]:
+    if state.bidder is not None:
+        return () if state.bidder == state.first_leader else (PASS,)
+    if state.declarer is None:
+        return PASS, PASS
+    return (TAKE,) if state.declarer == state.first_leader else (PASS, TAKE)
 
 
 def _next_leader(state: State) -> int | None:

@@ -7,13 +7,17 @@ from games.tricks import ScoreLine, TrickPlay
 from games.words import say
 
 VALAT, DECLARED, DEFEATED, UNDECLARED = 12, 3, 4, 2
-DRAWN = ScoreLine(say("35 points each: the game is drawn"))
+DRAWN = ScoreLine(say("35 points each: the deal is drawn"))
 
 
 def score_piles(play: TrickPlay) -> tuple[ScoreLine, ...]:
     for seat in (0, 1):
         if (won := points(play.won_by(seat))) > HALF:
-            return (ScoreLine(say("{n} points, less 35", n=won), seat, won - HALF),)
+            return (
+                ScoreLine(
+                    say("{n} points, {over} over 35", n=won, over=won - HALF), seat, won - HALF
+                ),
+            )
     return (DRAWN,)
 
 
@@ -25,13 +29,13 @@ def _game(play: TrickPlay, declarer: int | None) -> ScoreLine:
     won = [points(play.won_by(seat)) for seat in (0, 1)]
     ahead = won.index(max(won))
     if len(play.won_by(ahead)) == TRICKS:
-        return ScoreLine(say("a Valat, every trick"), ahead, VALAT)
+        return ScoreLine(say("won every trick"), ahead, VALAT)
     if declarer is not None and won[declarer] > HALF:
-        return ScoreLine(say("{n} points as declarer", n=won[declarer]), declarer, DECLARED)
+        return ScoreLine(say("kept the promise of 36 points"), declarer, DECLARED)
     if declarer is not None:
-        return ScoreLine(say("held the declarer to {n}", n=won[declarer]), 1 - declarer, DEFEATED)
+        return ScoreLine(say("the promise of 36 points failed"), 1 - declarer, DEFEATED)
     if won[ahead] > HALF:
-        return ScoreLine(say("{n} points, no declarer", n=won[ahead]), ahead, UNDECLARED)
+        return ScoreLine(say("most points, after both passed"), ahead, UNDECLARED)
     return DRAWN
 
 
@@ -39,12 +43,12 @@ def _bonuses(play: TrickPlay) -> Iterator[ScoreLine]:
     for seat in (0, 1):
         won = {card for trick in play.won_by(seat) for card in trick.cards}
         if won.issuperset(TRULL):
-            yield ScoreLine(say("the Trull"), seat, 1)
+            yield ScoreLine(say("the Fool, trumps 1 and 21"), seat, 1)
         if won.issuperset(KINGS):
             yield ScoreLine(say("all four kings"), seat, 1)
     last = play.tricks[-1]
     if PAGAT in last.cards:
-        how = say("caught the Pagat in the last trick")
+        how = say("caught trump 1 in the last trick")
         if last.card_of(last.winner) is PAGAT:
-            how = say("won with the Pagat in the last trick")
+            how = say("won the last trick with trump 1")
         yield ScoreLine(how, last.winner, 1)

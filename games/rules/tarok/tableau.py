@@ -37,7 +37,6 @@ class Tableau:
     play: TrickPlay
     piles: tuple[tuple[Pile, ...], ...]
     pickups: tuple[Pickup, ...] = ()
-    played_from_piles: Hand = ()
 
     @property
     def is_played_out(self) -> bool:
@@ -71,8 +70,7 @@ class Tableau:
         seat = self.play.turn
         row = tuple(Pile(None, pile.down) if pile.up is card else pile for pile in self.piles[seat])
         play = self.play.after(card, Suit.TRUMPS, strength)
-        from_piles = self.played_from_piles + (card,) * (card not in self.play.hands[seat])
-        played = Tableau(play, with_item(self.piles, seat, row), self.pickups, from_piles)
+        played = Tableau(play, with_item(self.piles, seat, row), self.pickups)
         if play.lead:
             return played
         return played.turned(self.play.leader, blind_bottoms=blind_bottoms)
@@ -96,4 +94,4 @@ class Tableau:
             return replace(self, piles=piles)
         play = self.play.holding(seat, (*self.play.hands[seat], card))
         pickup = Pickup(seat, None if blind else card, len(play.tricks))
-        return Tableau(play, piles, (*self.pickups, pickup), self.played_from_piles)
+        return Tableau(play, piles, (*self.pickups, pickup))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.cards import Hand, without
 from games.rules.tarok.tableau import Tableau
-from games.words import joined, say
+from games.words import before_that, by_name, joined, say
 
 
 def tell_play(before: Tableau, after: Tableau, names: Sequence[str]) -> Iterator[str]:
@@ -12,23 +12,23 @@ def tell_play(before: Tableau, after: Tableau, names: Sequence[str]) -> Iterator
     card = play.lead or play.tricks[-1].reply
     name, is_from_pile = names[seat], card in before.face_up(seat)
     if play.lead:
-        for owner in () if play.tricks else (seat, 1 - seat):
-            yield from _turning(names[owner], before.shown(owner), before.face_up(owner))
         if is_from_pile:
             yield say("{name} leads {card} from a pile.", name=name, card=card)
         else:
             yield say("{name} leads {card}.", name=name, card=card)
+        for owner in () if play.tricks else (seat, 1 - seat):
+            yield from map(
+                before_that, _turning(names[owner], before.shown(owner), before.face_up(owner))
+            )
         return
     played = say("{name} plays {card}.", name=name, card=card)
     if is_from_pile:
         played = say("{name} plays {card} from a pile.", name=name, card=card)
-    winner, points = play.leader, after.points
     won = say(
-        "Trick {n} to {name}, who has {points} to {others}.",
+        "{name} wins trick {n}. Points: {scores}.",
         n=len(play.tricks),
-        name=names[winner],
-        points=points[winner],
-        others=points[1 - winner],
+        name=names[play.leader],
+        scores=by_name(names, after.points),
     )
     yield joined(" ", [played, won])
     for owner in (1 - seat, seat):
@@ -40,9 +40,9 @@ def tell_play(before: Tableau, after: Tableau, names: Sequence[str]) -> Iterator
 def _turning(name: str, taken: Hand, turned: Hand) -> Iterator[str]:
     if taken and turned:
         yield say(
-            "{name} takes up {taken} and turns {turned}.", name=name, taken=taken, turned=turned
+            "{name} draws {taken} and turns up {turned}.", name=name, taken=taken, turned=turned
         )
     elif taken:
-        yield say("{name} takes up {taken}.", name=name, taken=taken)
+        yield say("{name} draws {taken} from a pile.", name=name, taken=taken)
     elif turned:
-        yield say("{name} turns {turned}.", name=name, turned=turned)
+        yield say("{name} turns up {turned}.", name=name, turned=turned)

@@ -51,11 +51,12 @@ def replay(tmp_path, capsys):
         f"{LINE}\r\n\r\n{LINE}\r\n".encode("utf-8-sig"),
         f"{LINE}\r{LINE}".encode("cp1252"),
         f"{LINE}\r\n{LINE}".encode("utf-16"),
-        f"{LINE}\n{LINE}".encode("utf-16-be"),
+        f"\ufeff{LINE}\n{LINE}".encode("utf-16-be"),
+        f"{LINE}\r\n".encode("utf-8-sig") * 2 + b"\x1a",
         (json.dumps(RECORD, indent=2) + "\n") * 2,
         json.dumps([RECORD, RECORD], indent=0),
     ],
-    ids=["bom", "windows", "utf-16", "no-bom", "pretty", "list"],
+    ids=["bom", "windows", "utf-16", "big-endian", "joined", "pretty", "list"],
 )
 def test_any_way_of_saving_reads_like_a_clean_one(replay, saved):
     assert replay(saved) == replay(f"{LINE}\n{LINE}\n")
@@ -69,6 +70,12 @@ def test_a_bad_record_does_not_stop_the_rest(replay):
     assert status == 1
     assert [answer.get("entry", "fine") for answer in answers] == [None, None, 2, None, "fine"]
     assert answers[2]["error"] == "It is not your turn."
+
+
+def test_a_list_that_is_cut_short_is_replayed_and_then_reported(replay):
+    status, (*answers, fault), _ = replay(f"[\n  {LINE},\n  {LINE}\n", "--json")
+    assert (status, ["error" in answer for answer in answers]) == (1, [False, False])
+    assert "not valid JSON at line 3" in fault["error"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +96,13 @@ def test_limits_are_named(replay, text, cause):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(" \n", "no record"), (b"SQLite\0\0\1", "not text")]
+    ("content", "cause"),
+    [
+        (" \n", "no record"),
+        (b"SQLite\0\0\1", "not text"),
+        (LINE.encode("utf-16-be"), "Save it as UTF-8"),
+    ],
+    ids=["empty", "binary", "utf-16 with no mark"],
 )
 def test_a_file_that_holds_no_records(replay, content, cause):
     status, _, complaint = replay(content)
@@ -141,6 +154,7 @@ def mangled(draw, value):
     return copy
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(data=st.data(), flags=st.sampled_from([["--json", "--steps"], ["--finish"]]))
 def test_a_mangled_record_never_gets_a_traceback(replay, data, flags):
@@ -153,6 +167,7 @@ def test_a_mangled_record_never_gets_a_traceback(replay, data, flags):
     assert lines or complaint
 
 
+@pytest.mark.slow
 def test_the_same_view_gives_the_same_hint_in_any_process():
     openings = [
         write_record(game, [entry for entry, _ in random_play(game, Random(1), most=7)])
@@ -186,9 +201,14 @@ def test_a_list_may_be_far_larger_than_a_record_and_is_read_a_record_at_a_time(m
 def test_a_bad_line_costs_the_same_wherever_it_is(monkeypatch):
     """JSON's own error counts the lines before it, so it must never be given the whole file."""
     given, parse = [], json.JSONDecoder.raw_decode
-    monkeypatch.setattr(
-        json.JSONDecoder, "raw_decode", lambda it, text: given.append(len(text)) or parse(it, text)
-    )
-    *_, last = records.find_records('{"game": oops}\n' * 3000)
+
+    def watched(decoder, text, start):
+        given.append(len(text))
+        return parse(decoder, text, start)
+
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", watched)
+    line = '{"game": oops}\n'
+    *_, last = records.find_records(line * 3000)
     assert "at line 3000, column 10" in str(last)
-    assert (len(given), max(given)) == (3000, records.FIRST_SLICE)
+    assert len(given) == 3000
+    assert max(given) <= len(line) + 1

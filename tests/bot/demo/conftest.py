@@ -8,7 +8,7 @@ from bot.demo.entrants import Entrants
 from bot.demo.keeper import Keeper, Status
 from bot.demo.room import Room
 from bot.demo.server import Server
-from bot.demo.standin import StandIn
+from bot.demo.standin.standin import StandIn
 
 LENGTHS = [{"name": "Short", "value": "short"}, {"name": "Full", "value": "full"}]
 COMMANDS = [

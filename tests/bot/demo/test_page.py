@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from bot.demo.standin import Answer
+from bot.demo.standin.interactions import Answer
 from tests.support.browser import Phone, browsing, needs_chromium
 
 pytestmark = [pytest.mark.browser, needs_chromium]

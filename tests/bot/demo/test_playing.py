@@ -24,10 +24,8 @@ async def demo(tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
 
 
-@pytest.fixture(params=["phones", "desktop"])
-async def pair(request, demo):
-    if request.param == "desktop":
-        return await demo.desktop()
+@pytest.fixture
+async def pair(demo):
     return await demo.phone("alice"), await demo.phone("bob")
 
 
@@ -41,8 +39,8 @@ async def faces(phone):
     return await phone.messages.locator("img").evaluate_all("all => all.map(face => face.src)")
 
 
-async def test_a_race_has_a_margin(pair):
-    alice, bob = pair
+async def test_a_race_on_one_keyboard_has_a_margin(demo):
+    alice, bob = await demo.desktop()
     await alice.send("/ratscrew opponent:Bob burn:0 length:full")
     await bob.press("Accept")
     async with asyncio.timeout(2 * PLAYING_SECONDS):

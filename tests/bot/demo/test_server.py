@@ -7,7 +7,8 @@ import aiohttp
 import pytest
 
 from bot.demo.room import LAG_SECONDS
-from bot.demo.standin import Answer, now_ms
+from bot.demo.standin.ids import now_ms
+from bot.demo.standin.interactions import Answer
 
 
 class Socket:

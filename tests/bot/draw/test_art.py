@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 
 from bot.draw import art
 from bot.draw.painting import INKS
-from db.matches import Pack
+from db.values.matches import Pack
 
 # Machado, Oliveira and Fernandes (2009), at full severity. They act on linear RGB.
 SIGHTS = {

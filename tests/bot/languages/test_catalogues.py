@@ -8,6 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.cli import catalogues as tool
+from bot.cli import templates
 from bot.draw.language import Translation, catalogues, own_name, spoken
 
 MENDING = "Run `make translations`, and translate what it leaves."
@@ -75,7 +76,15 @@ def test_each_kind_of_fault_is_found(english):
 
 
 def test_the_rules_pages_are_among_the_templates(english):
-    assert "- The last trick is worth 1 more." in english
+    assert "- The last trick is worth 1 point more." in english
+
+
+@pytest.mark.slow
+def test_a_game_that_is_not_listed_needs_no_translation(monkeypatch):
+    monkeypatch.setattr(templates, "TRANSLATED_GAMES", templates.TRANSLATED_GAMES - {"spit"})
+    files = {each.file for each in templates.all_templates()}
+    assert [file for file in files if "spit" in file] == []
+    assert {"games/rules/war.py", "bot/cogs/games/war.py", "docs/games/war.md"} <= files
 
 
 @every_language
@@ -107,6 +116,7 @@ def test_what_a_translation_lacks_is_said_in_english():
     assert Translation("de").template(None, "Snap!", None, 1) == "Snap!"
 
 
+@pytest.mark.slow
 def test_a_new_language_is_one_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(tool, "FOLDER", tmp_path)
     monkeypatch.setattr(tool, "catalogues", dict)

@@ -4,9 +4,12 @@ from random import Random
 
 import pytest
 
-from bot.demo.standin import BotProcess, StandIn
+from bot.cli.templates import untranslated_games
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.standin import StandIn
 from bot.draw.language import language
 from tests.support.crowd import Crowd
+from tests.support.first_start import skip_the_first_start
 
 pytestmark = pytest.mark.process
 
@@ -21,8 +24,9 @@ def reads(message, code):
 
 
 @pytest.fixture
-async def discord():
+async def discord(empty_database, tmp_path):
     async with StandIn(limits=False) as discord:
+        skip_the_first_start(discord, empty_database, tmp_path)
         yield discord
     assert discord.failures == []
 
@@ -74,7 +78,8 @@ async def test_commands_keep_their_names_and_have_all_else_translated(discord, t
     await BotProcess(discord, tmp_path).start()
     for command in discord.commands.values():
         assert not command.get("name_localizations")
-        assert set(command["description_localizations"]) >= {"de", "fr"}
+        if command["name"] not in untranslated_games():
+            assert set(command["description_localizations"]) >= {"de", "fr"}
         for leaf in [command, *command.get("options", ())]:
             for code in ("de", "fr"):
                 for entries in (leaf.get("options", ()), leaf.get("choices", ())):

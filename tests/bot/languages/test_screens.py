@@ -1,6 +1,7 @@
 """Every screen is translated, and still fits."""
 
 import ast
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import ids
-from bot.cli.templates import ROOT
+from bot.cli.templates import ROOT, TRANSLATED_GAMES, stays_english
 from bot.cogs.club.rules import rules_screen
 from bot.draw.language import catalogues, language
 from bot.draw.pages import game_page
 from bot.draw.text import bold
-from db.matches import Pack
+from db.values.matches import Pack
 from games.cards import CARDS
 from games.catalogue import game_named
 from games.errors import IllegalMove
@@ -26,7 +27,9 @@ from tests.support.phone import button_lines, wrapped
 from tests.support.play import games, presets, random_play
 from tests.support.pseudo import Pseudo, english_in, texts_of
 
-every_preset = pytest.mark.parametrize(("name", "preset"), presets())
+every_preset = pytest.mark.parametrize(
+    ("name", "preset"), [each for each in presets() if each[0] in TRANSLATED_GAMES]
+)
 seeds = st.integers(0, 2**32)
 MOST_LINES = 10
 """Two more than in English, whose words are the shortest."""
@@ -44,6 +47,7 @@ def rules_pages(table):
         )
 
 
+@pytest.mark.slow
 @every_preset
 @settings(max_examples=3)
 @given(data=st.data(), seed=seeds, pack=st.sampled_from([Pack.FOUR_COLOUR, Pack.WORDS]))
@@ -85,11 +89,11 @@ def test_english_would_be_noticed():
 
 def test_no_refusal_or_label_is_written_as_plain_text():
     """The tours cannot reach every one of them, so the source is read too."""
-    places = {"Refusal": 0, "Misfit": 0, "whisper": 0, "Screen": 0, "Button": 1, "Menu": 1}
+    places = {"Refusal": 0, "Misfit": 0, "send_private": 0, "Screen": 0, "Button": 1, "Menu": 1}
     plain = [
         f"{path.name}:{call.lineno}"
         for path in (ROOT / "bot").rglob("*.py")
-        if "demo" not in path.relative_to(ROOT).parts
+        if "demo" not in path.relative_to(ROOT).parts and not stays_english(path.as_posix())
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
         and (place := places.get(ast.unparse(call.func).rpartition(".")[2])) is not None
@@ -99,6 +103,7 @@ def test_no_refusal_or_label_is_written_as_plain_text():
     assert plain == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", catalogues())
 @every_preset
 @settings(max_examples=2)
@@ -113,7 +118,9 @@ async def test_a_translated_screen_still_fits_a_phone(code, name, preset, data, 
         in_english.snapshot = table.snapshot
         for screen, english in zip(in_play(table), in_play(in_english), strict=True):
             check_limits(screen)
-            assert button_lines(screen) <= button_lines(english), texts_of(screen)
+            # The host's own row is the same all through a match, so it moves nothing if it wraps.
+            ours, theirs = (replace(each, rows=each.rows[:-1]) for each in (screen, english))
+            assert button_lines(ours) <= button_lines(theirs), texts_of(screen)
             if position.in_play:
                 assert len(wrapped(screen)) <= MOST_LINES + game.seats - 2, wrapped(screen)
         if table.cog.has_details:

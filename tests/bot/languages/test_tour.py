@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from bot.cli.templates import untranslated_games
 from bot.draw import language as languages
+from bot.draw.pages import game_page
 from bot.draw.screen import Screen
 from games.catalogue import all_games
 from tests.support.events import create
@@ -14,7 +16,13 @@ from tests.support.sim import controls_of
 
 # Names, and what is typed into a command, stay as they are.
 NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Uno", "peek", "burn", "X", "UTC", "Parlour"]
-LAST = ("resign", "forget:yes", "staff-end-now", "decline", "cancel")
+# Lists of games show each one's title and summary.
+for name in untranslated_games():
+    game = all_games()[name]({})
+    NOT_WORDS += re.findall(
+        "[A-Za-z]+", f"{game.title} {game_page(name, game.spelt_options).summary}"
+    )
+LAST = ("resign", "forget:yes", "staff-end-now", "staff-results", "decline", "cancel")
 
 
 @pytest.fixture
@@ -124,7 +132,8 @@ async def test_the_clubs_commands(sim, sent):
     await wander(sim, sim.sam, pressed, but=["forget:yes"])
     await sim.sam.slash(sim.channel, "forget-me")
     await wander(sim, sim.sam, pressed, but=())
-    assert {"staff-void:", "privacy:", "forget:yes"} <= pressed
+    assert {"privacy:", "forget:yes"} <= pressed
+    assert any(kind.startswith("staff-restore:") for kind in pressed)
     assert english_in(sent, NOT_WORDS) == set()
 
 

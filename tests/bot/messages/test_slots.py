@@ -8,7 +8,8 @@ from bot.draw.faces import Faces
 from bot.draw.language import Language
 from bot.draw.screen import Screen
 from bot.draw.voice import Voice
-from bot.messages.slots import Kind, Slot, Slots
+from bot.messages.private_registry import PrivateMessageRegistry
+from bot.messages.slots import Kind, Slot
 from tests.support.virtual import new_scheduler, now, on_fake_clock
 
 ROUND_TRIP = 0.5
@@ -16,7 +17,7 @@ ROUND_TRIP = 0.5
 
 class Reader:
     def __init__(self):
-        self.slots, self.ids = Slots(new_scheduler()), count(1)
+        self.slots, self.ids = PrivateMessageRegistry(new_scheduler()), count(1)
         self.messages, self.edits, self.clicks = {}, [], []
 
     async def refuse(self, *reasons, gap):
@@ -41,7 +42,10 @@ class FakeClick:
     def acknowledge_soon(self):
         self.is_answered = True
 
-    async def whisper(self, screen):
+    async def acknowledge(self):
+        self.acknowledge_soon()
+
+    async def send_private(self, screen):
         self.is_answered = True
         await sleep(ROUND_TRIP)
         self.reader.messages[message_id := next(self.reader.ids)] = screen.content

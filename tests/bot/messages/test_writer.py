@@ -5,9 +5,9 @@ from asyncio import sleep
 
 from bot.draw.screen import Screen
 from bot.gateway.failures import Denied, RequestFailed, TimedOut
-from bot.messages.placed import OLD_AGE, QUIET_AFTER_DENIAL, PlacedWriter
-from bot.messages.writer import Subject
-from bot.table.on_show import Delivery
+from bot.messages.channel import OLD_AGE, QUIET_AFTER_DENIAL, ChannelWriter, StoredMessage
+from bot.messages.writer import WriterCallbacks
+from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
 from games.rules.war import War
 from tests.support.virtual import MemoryPlace, dealt, new_scheduler, now, on_fake_clock
@@ -20,19 +20,17 @@ class Written:
 
     def __init__(self):
         self.text, self.place, self.reports, self.posted = "", MemoryPlace(), [], []
-        subject = Subject(
+        subject = WriterCallbacks(
             lambda: SNAPSHOT,
             lambda _: Screen(content=self.text),
             lambda delivery, _: self.reports.append((delivery, round(now(), 1))),
             lambda: None,
         )
-        self.writer = PlacedWriter(
+        self.writer = ChannelWriter(
             subject,
             new_scheduler(),
-            None,
             self.place,
-            on_posted=self.posted.append,
-            on_failure=lambda _: None,
+            StoredMessage("it", None, False, lambda: sleep(0), self.posted.append, lambda _: None),
         )
 
     @property

@@ -5,10 +5,10 @@ from asyncio import sleep
 import pytest
 
 from bot.table.clock import Clock
-from bot.table.on_show import Delivery
+from bot.table.deliveries import Delivery
 from bot.table.uptime import HEARTBEAT
-from db.errors import Unavailable
-from db.matches import Pace, StopReason
+from db.connection.errors import Unavailable
+from db.values.matches import Pace, StopReason
 from games.log import Move
 from tests.support.virtual import EPOCH, Bench, dealt, now, on_fake_clock
 
@@ -23,14 +23,14 @@ class Timed(Bench):
         self.clock = Clock(
             self.table,
             self.cog,
-            self.on_show,
+            self.deliveries,
             self.uptime,
             self.scheduler,
             is_racing=lambda: self.is_racing,
             is_place_open=self._is_open,
             on_half_time=lambda seat: self.reminded.append((seat, round(now()))),
         )
-        self.on_change, self.on_report = self.clock.table_changed, self.clock.look
+        self.on_change, self.on_report = self.clock.table_changed, self.clock.update
         self.on_failed_save = self.clock.save_failed
         self.show()
 
@@ -85,10 +85,11 @@ async def test_it_stands_still_until_the_players_own_hand_shows_the_turn():
 @on_fake_clock
 async def test_a_redraw_of_only_the_deadline_does_not_stop_it():
     timed = Timed()
-    timed.on_show.report(None, Delivery.DELAYED, timed.table.snapshot)
+    timed.deliveries.report(None, Delivery.DELAYED, timed.table.snapshot)
     assert await timed.ending() <= 63
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [11, 600, 25 * HOUR])
 @on_fake_clock
 async def test_an_outage_is_given_back_and_at_most_a_heartbeat_more(outage):
@@ -162,6 +163,6 @@ async def test_what_a_daily_clock_owes_is_saved_even_while_the_uptime_stands_sti
 async def test_a_turn_that_can_never_be_shown_ends_with_no_result(delivery, seconds):
     timed = Timed()
     await timed.play(Move(0, "flip"))
-    timed.on_show.report(None, Delivery[delivery], timed.table.snapshot)
+    timed.deliveries.report(None, Delivery[delivery], timed.table.snapshot)
     assert seconds <= await timed.ending(step=1) <= seconds + 10
     assert timed.table.snapshot.match.stop.reason is StopReason.OUT_OF_REACH

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.table import pausing
-from db.matches import PauseNews, Seat
+from db.values.matches import PauseNews, Seat
 from games.log import RESIGN, TIMEOUT, Move
 from tests.support.virtual import Bench, dealt, on_fake_clock
 

@@ -4,9 +4,10 @@ from asyncio import sleep
 
 import pytest
 
-from bot.refusal import Refusal
+from bot.table.double_taps import SAME_BUTTON, DoubleTap, DoubleTaps
 from bot.table.referee import Referee
 from bot.table.taps import Beaten, CutOff, Source, Tap
+from games.errors import IllegalMove
 from games.log import Move, Race
 from games.rules.ratscrew import Ratscrew
 from tests.support.virtual import Bench, dealt, now, on_fake_clock
@@ -28,7 +29,9 @@ class Heard(list):
 class Refereed(Bench):
     def __init__(self):
         super().__init__(dealt("ratscrew", {"hands": ["7C 2C 4C", "7D 3D 9D"]}))
-        self.referee = Referee(self.table, self.cog, self.on_show, self.scheduler, WINDOW)
+        self.referee = Referee(
+            self.table, self.cog, self.deliveries, self.scheduler, WINDOW, DoubleTaps(SAME_BUTTON)
+        )
         self.show()
 
     async def with_a_double(self):
@@ -138,7 +141,7 @@ async def test_a_slap_up_to_two_seconds_late_hears_who_won_and_by_how_much(margi
 async def test_any_other_slap_is_only_refused(seat, stamp):
     at = await Refereed().won_by_seat_0(stamp=5)
     (reason,) = await at.tap(seat, "slap", stamp, version=3)
-    assert isinstance(reason, Refusal)
+    assert isinstance(reason, DoubleTap if seat == 0 else IllegalMove)
     assert at.race == Race("slap")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from db.errors import Unavailable
+from db.connection.errors import Unavailable
 from games.errors import IllegalMove
 from games.log import Move
 from tests.support.virtual import Bench, dealt, on_fake_clock

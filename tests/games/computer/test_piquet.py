@@ -13,8 +13,8 @@ from games.computer.players.piquet.reading import likely_hands
 from games.computer.question import Question, hint
 from games.log import Move
 from games.position import Position
-from games.rules.piquet import Piquet
 from games.rules.piquet.deal import Phase
+from games.rules.piquet.game import Piquet
 from games.rules.piquet.holdings import PACK, Category, holdings
 from tests.support.play import played, random_play
 

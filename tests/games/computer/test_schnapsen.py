@@ -18,7 +18,7 @@ from games.computer.question import Question, hint
 from games.log import Move
 from games.position import Position
 from games.record import read_record, replay
-from games.rules.schnapsen import Schnapsen
+from games.rules.schnapsen.game import Schnapsen
 from games.tricks import Scoresheet
 from tests.support.play import played
 

@@ -9,7 +9,7 @@ from games.computer.player import Level, Plan
 from games.computer.question import Question, hint
 from games.log import Move
 from games.position import Position
-from games.rules.spit import Spit
+from games.rules.spit.game import Spit
 from tests.support.play import played, random_play
 
 FIFTEEN = "2C 2D 2H 2S 3C 3D 3H 3S 4C 4D 4H 4S KC KD KH"

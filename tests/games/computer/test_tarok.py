@@ -17,8 +17,7 @@ from games.computer.players.tarok.stakes import MARGIN, Stakes
 from games.computer.question import Question
 from games.log import Move
 from games.position import Position
-from games.rules.tarok import Tarok
-from games.rules.tarok.game import State
+from games.rules.tarok.game import State, Tarok
 from games.rules.tarok.pack import PACK
 from games.rules.tarok.tableau import Tableau
 from games.tricks import Scoresheet, Trick, TrickPlay

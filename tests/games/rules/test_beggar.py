@@ -115,7 +115,7 @@ def test_a_replay_tells_debts_and_tricks():
     assert [tell_step(step, ["Ann", "Bob"]) for step in steps] == [
         "Ann flips 2♣.",
         "Bob flips 3♦.",
-        "Ann flips Q♣. Bob owes 2.",
+        "Ann flips Q♣. Bob owes 2 cards.",
         "Bob pays 4♦.",
-        "Bob pays 5♦. Ann takes the pile of 5, and holds 5.",
+        "Bob pays 5♦. Ann takes 5 cards, and now has 5.",
     ]

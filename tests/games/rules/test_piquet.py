@@ -11,7 +11,7 @@ from games.errors import BadDeal, BadOptions, IllegalMove
 from games.log import Deal, Move
 from games.position import Position
 from games.record import Step
-from games.rules.piquet import Piquet
+from games.rules.piquet.game import Piquet
 from games.rules.piquet.holdings import Category, holdings, strength
 from games.rules.piquet.options import PRESETS
 from games.rules.piquet.scoring import Kind, Score, Tally, settlement
@@ -114,14 +114,14 @@ def test_a_repique_waits_for_the_first_lead():
 @pytest.mark.parametrize(
     ("elder", "younger", "heard", "answer"),
     [
-        ("declare", "declare", "5 cards, 49 pips", "good"),
-        ("declare", "sink", "5 cards", "good"),
+        ("declare", "declare", "5 cards worth 49", "good"),
+        ("declare", "sink", "a suit of 5 cards", "good"),
         ("sink", "declare", None, ""),
     ],
 )
 def test_pips_are_called_only_against_a_point_as_long(elder, younger, heard, answer):
     called = teaching(*EXCHANGES, f"0 {elder} point", declare="manual")
-    assert "pips" not in getattr(called.view(1).declarations[0].call, "words", "")
+    assert "worth" not in getattr(called.view(1).declarations[0].call, "words", "")
     (point,) = called.after(Move(1, f"{younger} point")).view(None).declarations
     assert (point.call and point.call.words, point.answer_word("bad")) == (heard, answer)
 
@@ -176,10 +176,10 @@ def test_a_carte_blanche_is_shown_once_the_opponent_has_exchanged(elder, exchang
         ((), "0 exchange 7C 7C", "only once"),
         ((), "0 exchange 7S", "do not hold 7♠"),
         ((), "0 exchange 7c", "not a card"),
-        ((), "0 stand", "Elder must exchange"),
+        ((), "0 stand", "must exchange at least one"),
         ((), "0 play AS", "exchange comes first"),
         ((), "0 trump", "not a move"),
-        (EXCHANGES[:1], "1 stand", "younger must exchange"),
+        (EXCHANGES[:1], "1 stand", "must exchange at least one"),
         (EXCHANGES[:1], "1 stand 7S", "not a move"),
         (EXCHANGES, "0 exchange AS", "Play a card"),
         (EXCHANGES, "0 declare point", "automatically"),
@@ -194,7 +194,7 @@ def test_a_refusal_names_the_rule(before, move, rule):
 
 @pytest.mark.parametrize("move", ["declare set", "sink", "play AH"])
 def test_the_categories_come_in_order(move):
-    with pytest.raises(IllegalMove, match=r"the point|declarations come before"):
+    with pytest.raises(IllegalMove, match=r"your longest suit|calls come before"):
         teaching(*EXCHANGES, f"0 {move}", declare="manual")
 
 
@@ -295,7 +295,8 @@ def test_a_replay_tells_the_calls_and_a_thrown_in_deal():
         move = Move(int(text[0]), text[2:])
         step = Step(position, move, position := position.after(move))
         told += tell_step(step, ["Alice", "Bob"]).splitlines()
-    assert told[0] == "Bob +10: carte blanche, no K, Q or J. That deal was thrown in."
+    assert told[0].startswith("Alice discards")
+    assert told[1] == "Before that: Bob +10: no king, queen or jack. So the cards were dealt again."
     assert "Bob discards 7♠ 9♥ 7♥ and draws Q♠ A♣ 7♦." in told
-    assert 'Set: Alice calls "three jacks", and Bob says "bad".' in told
-    assert "Bob +14: quatorze, four tens" in told
+    assert 'Alice calls 3 jacks. Bob has better: "bad".' in told
+    assert "Bob +14: 4 tens" in told

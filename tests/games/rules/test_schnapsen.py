@@ -5,7 +5,7 @@ import pytest
 from games.cards import read_cards
 from games.errors import BadDeal, BadOptions, IllegalMove
 from games.log import Move
-from games.rules.schnapsen import Schnapsen
+from games.rules.schnapsen.game import Schnapsen
 from tests.support.play import played
 
 DEAL = {
@@ -41,7 +41,7 @@ def after(*moves, **options):
         (["0 play AS", "1 marry KC"], {}, "You may marry only when it is your lead."),
         (["0 play AS", "1 close"], {}, "You may close only when it is your lead."),
         (["0 close", "0 close"], {}, "You may not close once the stock is closed or gone."),
-        (["0 exchange", "0 exchange"], {}, "You need J♥ to exchange."),
+        (["0 exchange", "0 exchange"], {}, "You need J♥ to swap."),
         (["0 close", "0 play AS", "1 play AD"], {}, "You must follow spades."),
         (["0 claim"], {}, "Nobody claims at this table"),
         (["0 claim"], {"claim": "manual"}, "You need a trick"),
@@ -62,8 +62,8 @@ def test_a_refusal_names_the_rule(moves, options, rule):
 @pytest.mark.parametrize(
     ("lead", "reply", "rule"),
     [
-        ("KC", "JC", "You must follow clubs, and win."),
-        ("AS", "TD", "You have no spades, so you must play a trump."),
+        ("KC", "JC", "You must play higher in clubs."),
+        ("AS", "TD", "You have no spades: play a trump."),
     ],
 )
 def test_a_strict_reply_must_head_the_trick_or_trump(lead, reply, rule):
@@ -106,17 +106,17 @@ def test_options_are_strict(options):
             [*TWO_TRICKS, "0 marry KH"],
             {},
             [
-                "A marriage in hearts ended it.",
-                "Ann +1: went out on 66",
-                "Ann +2: loser had no trick",
+                "A marriage in hearts made 66.",
+                "Ann +1: reached 66 points",
+                "Ann +2: loser won no trick",
             ],
         ),
         (
             ["0 close", "0 play JH", "1 play JS", "0 claim"],
             {"claim": "manual"},
             [
-                "The claim counted a marriage: 40.",
-                "The claim was false, on 44.",
+                "The claim counted a marriage, for 40 points.",
+                "The claim was false: it had only 44 points.",
                 "Ben +2: for the failed close",
                 "Ben +1: had no trick at closing",
             ],
@@ -125,7 +125,7 @@ def test_options_are_strict(options):
             ["0 close", *TWO_TRICKS[:3], "1 play 9S", "0 claim"],
             {"claim": "manual", "rules": "sixty-six"},
             [
-                "The claim was false, on 23.",
+                "The claim was false: it had only 23 points.",
                 "Ben +2: for the failed close",
                 "Ben +1: had no trick at closing",
             ],
@@ -158,5 +158,5 @@ def test_only_cards_that_were_never_shown_are_hidden():
 def test_a_replay_tells_the_trick_and_the_draw():
     before, move = after("0 marry QH"), Move(1, "play JS")
     assert before.game.tell(before.state, move, before.after(move).state, NAMES) == (
-        "Ben plays J♠. Ann takes the trick, and has 45.\nDrawn: Ann J♦, Ben 10♥."
+        "Ben plays J♠. Ann takes the trick, and has 45 points.\nDrawn: Ann J♦, Ben 10♥."
     )

@@ -11,7 +11,7 @@ from games.errors import BadDeal, BadOptions, IllegalMove
 from games.log import Deal, Move
 from games.position import Position
 from games.record import replay, summary
-from games.rules.spit import Spit
+from games.rules.spit.game import Spit
 from games.telling import tell_step
 from tests.support.play import played
 
@@ -78,7 +78,7 @@ def test_only_the_chooser_moves_once_play_has_stopped():
     position = stacks(f"{FIFTEEN} 8C JS", "9D TD", *CLEARING)
     assert summary(position)["legal"] == [[], ["take 0", "take 1"]]
     for move in (Move(0, "take 0"), Move(0, "spit"), Move(1, "play 0 0")):
-        with pytest.raises(IllegalMove, match=r"chosen|chooses"):
+        with pytest.raises(IllegalMove, match=r"stopped|choose"):
             position.after(move)
 
 
@@ -190,6 +190,6 @@ def test_a_replay_tells_each_card():
         "Bob plays 9♦ on 8♣ (left).",
         "Bob moves 10♥ to a gap, and turns 6♣.",
         "Bob plays 10♥ on 9♦ (left).",
-        "Spit: 8♠ on the left.\nThe table is blocked: Bob chooses a pile.",
-        "Bob takes the right pile, of 0.\nRound 1 ends: Ann 19, Bob 4.",
+        "Spit: 8♠ on the left.\nNobody can move, so Bob chooses a pile.",
+        "Bob takes the right pile: 0 cards.\nRound 1 ends. Cards left: Ann 19, Bob 4.",
     ]

@@ -10,7 +10,7 @@ from games.cards import read_cards, spell
 from games.errors import BadDeal, BadOptions, IllegalMove
 from games.log import Deal, Move
 from games.position import Position
-from games.rules.tarok import Tarok
+from games.rules.tarok.game import Tarok
 from games.rules.tarok.pack import PACK, thirds
 from games.rules.tarok.scoring import score_strohmandeln
 from games.tricks import Trick, TrickPlay
@@ -96,7 +96,7 @@ def test_the_higher_card_wins(lead, reply, winner):
     [
         (["0 play JH", "1 play t5"], "You must follow hearts."),
         (["0 play t8", "1 play 7C"], "You must follow trumps."),
-        (["0 play KD", "1 play 3D", "0 play ND", "1 play 7C"], "no diamonds, so you must play a"),
+        (["0 play KD", "1 play 3D", "0 play ND", "1 play 7C"], "no diamonds: play a"),
         (["1 play 7C"], "It is not your turn."),
         (["0 play QD"], "You do not hold Q♦."),
         (["0 play t01"], "is not a card"),
@@ -204,7 +204,14 @@ def test_a_replay_tells_what_was_turned():
     before = played("tarok", PILES, "0 play JH")
     move = Move(1, "play QH")
     assert before.game.tell(before.state, move, before.after(move).state, "AB").splitlines() == [
-        "B plays Q♥ from a pile. Trick 1 to B, who has 5 to 0.",
-        "A takes up T17 K♠.",
-        "B takes up T7 T13 and turns N♣.",
+        "B plays Q♥ from a pile. B wins trick 1. Points: A 0, B 5.",
+        "A draws T17 K♠ from a pile.",
+        "B draws T7 T13 and turns up N♣.",
     ]
+
+
+def test_the_first_lead_is_told_before_the_piles_that_were_turned_up_for_it():
+    before, move = played("tarok", PILES), Move(0, "play JH")
+    lead, *rest = before.game.tell(before.state, move, before.after(move).state, "AB").splitlines()
+    assert lead.startswith("A leads J♥")
+    assert [line[:14] for line in rest] == ["Before that: A", "Before that: B"]

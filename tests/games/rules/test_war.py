@@ -53,7 +53,7 @@ def test_a_card_that_was_face_up_before_is_hidden_when_laid_face_down():
 def test_a_tied_card_can_stand_through_two_wars():
     position = war("9C", "9D 2D 9H 3D KD 4D", *BATTLE, "1 flip", down=1)
     assert summary(position)["legal"] == [[], ["flip"]]
-    with pytest.raises(IllegalMove, match="no cards left"):
+    with pytest.raises(IllegalMove, match="No cards left"):
         position.after(Move(0, "flip"))
     end = summary(position.after(Move(1, "flip")))
     assert end["facts"] == {
@@ -119,5 +119,5 @@ def test_a_replay_tells_the_war_and_its_buried_cards():
         "Ann flips 7♣.",
         "Bob flips 7♦. War!",
         "Ann lays 2♣ face down and flips A♣.",
-        "Bob lays 2♦ face down and flips 3♦. Ann wins 6 cards, and holds 6.",
+        "Bob lays 2♦ face down and flips 3♦. Ann wins 6 cards, and now has 6.",
     ]

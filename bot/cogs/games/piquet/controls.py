@@ -1,21 +1,22 @@
-"""The buttons of a hand: twelve cards in three rows of four, and what else may be done."""
+"""The buttons of a hand. The row that comes and goes is above the cards, so that those stay put."""
 
-from bot.cogs.games.piquet.lines import is_choosing, picked
-from bot.cogs.games.piquet.talk import PiquetScene
-from bot.draw.screen import BLUE, GREEN, GREY, RED, Button, Row, in_rows
-from bot.draw.tricks import buttons_with_gaps, in_order
+from bot.cogs.games.piquet.scene import PiquetScene, is_choosing, picked, sorted_cards
+from bot.draw.screen import BLUE, GREEN, RED, Button, Row, in_rows
+from bot.draw.tricks import card_buttons
 from games.cards import spell
 from games.rules.piquet.deal import Phase
-from games.rules.piquet.holdings import strength
+from games.rules.piquet.holdings import holdings
 from games.words import say
 
 WIDTH = 4
+WIDEST = 5
 
 
 def hand_rows(scene: PiquetScene) -> list[Row]:
     if is_choosing(scene):
-        return [*in_rows(_toggles(scene), WIDTH), [_exchange_button(scene)]]
-    return [*in_rows(_cards(scene), WIDTH), _other_moves(scene)]
+        return [[_exchange_button(scene)], *in_rows(_toggles(scene), WIDTH)]
+    cards = card_buttons(scene, sorted_cards(scene.view.hand))
+    return [_other_moves(scene), *in_rows(cards, WIDTH if len(cards) > WIDEST else WIDEST)]
 
 
 def _toggles(scene: PiquetScene) -> list[Button]:
@@ -25,7 +26,7 @@ def _toggles(scene: PiquetScene) -> list[Button]:
         scene.faces.button(scene.pick(card.code), card, "☒", RED)
         if card in discards
         else scene.faces.button(scene.pick(card.code), card, "☐")
-        for card in in_order(scene.view.hand, strength)
+        for card in sorted_cards(scene.view.hand)
     ]
 
 
@@ -34,34 +35,25 @@ def _exchange_button(scene: PiquetScene) -> Button:
     if not scene.legal:
         label: str = say("Wait for your turn")
     elif len(discards) > most:
-        label = say("{n} at most", n=most)
+        label = say("{n} cards at most", n=most)
     elif discards:
         move = scene.move(f"exchange {spell(discards)}")
         return Button(move, say("Discard {n}, draw {n}", n=len(discards)), GREEN)
     elif "stand" in scene.legal:
-        return Button(scene.move("stand"), say("Stand, draw none"), BLUE)
+        return Button(scene.move("stand"), say("Keep my hand"), BLUE)
     else:
         label = say("Tap cards to discard")
     return Button(scene.move("exchange"), label, enabled=False)
 
 
-def _cards(scene: PiquetScene) -> list[Button]:
-    view = scene.view
-    places = in_order([*view.hand, *view.played_by(scene.seat or 0)], strength)
-    return buttons_with_gaps(scene, places, view.hand)
-
-
 def _other_moves(scene: PiquetScene) -> list[Button]:
-    if scene.view.phase is Phase.DECLARE:
-        return [
-            Button(scene.move(move), label, style, enabled=move in scene.legal)
-            for verb, label, style in (
-                ("declare", say("Declare"), GREEN),
-                ("sink", say("Sink"), GREY),
-            )
-            for move in [f"{verb} {scene.view.category}"]
-        ]
-    # The row stays, so that no card comes to be where Discard was.
-    if not scene.options.preset.younger_sees_rest and scene.seat != scene.view.elder:
-        return [Button(scene.move("show"), say("Show the talon"), enabled="show" in scene.legal)]
-    return [Button(scene.move("exchange"), say("Exchange done"), enabled=False)]
+    view = scene.view
+    if "show" in scene.legal:
+        return [Button(scene.move("show"), say("Show the talon"))]
+    if view.phase is not Phase.DECLARE or not scene.legal:
+        return []
+    assert view.category
+    call, hide = (scene.move(f"{verb} {view.category}") for verb in ("declare", "sink"))
+    if not holdings(view.hand, view.category):
+        return [Button(call, say("Call nothing"), GREEN)]
+    return [Button(call, say("Call it"), GREEN), Button(hide, say("Hide it"))]

@@ -1,29 +1,24 @@
-"""What Piquet's screens say. A hand says all that the table does, and what its owner knows."""
+"""Piquet's whole position in text, for where there is no picture."""
 
-from bot.cogs.games.piquet.details import account_lines, settlement_lines
-from bot.cogs.games.piquet.talk import PiquetScene, talk
+from bot.cogs.games.piquet.calls import call_line, summary, with_points
+from bot.cogs.games.piquet.details import account_lines, deal_scored, settlement_lines
+from bot.cogs.games.piquet.scene import (
+    PiquetScene,
+    are_calls_news,
+    is_choosing,
+    picked,
+    recent_bonus,
+    sorted_cards,
+)
 from bot.draw.text import bold, dotted
-from bot.draw.tricks import both, in_order, last_trick_line, lead_line, versus, who
+from bot.draw.tricks import both, last_trick_line, lead_line, versus, who
 from games.cards import Hand, of_suit, without
-from games.rules.piquet import Piquet
 from games.rules.piquet.deal import Phase
-from games.rules.piquet.game import TIE_BREAK_DEALS
-from games.rules.piquet.holdings import Category, holdings, strength
-from games.rules.piquet.scoring import Kind
+from games.rules.piquet.game import TIE_BREAK_DEALS, Piquet
+from games.rules.piquet.holdings import Category, holdings
+from games.rules.piquet.scoring import BLANCHE, Kind, by_seat
 from games.tricks import scored
-from games.words import say
-
-
-def is_choosing(scene: PiquetScene) -> bool:
-    """Whether the viewer has yet to exchange. Younger may pick cards while waiting for elder."""
-    view = scene.view
-    return (
-        scene.seat is not None and view.phase is Phase.EXCHANGE and view.taken[scene.seat] is None
-    )
-
-
-def picked(scene: PiquetScene) -> Hand:
-    return in_order((card for card in scene.view.hand if card.code in scene.picks), strength)
+from games.words import say, say_n
 
 
 def title(scene: PiquetScene) -> str:
@@ -38,167 +33,137 @@ def title(scene: PiquetScene) -> str:
     )
 
 
-def footer(scene: PiquetScene) -> str:
-    if scene.view.phase is Phase.PLAY:
-        return say("No trumps. A lead scores 1, and a winning reply 1. Win 7 tricks for 10 more.")
-    return say("Long suits, runs and sets score. See Details.")
-
-
 def story(scene: PiquetScene) -> list[str]:
+    """Whose move it is comes last, just above the buttons."""
     view = scene.view
     if view.phase is Phase.OVER:
-        return [
-            *account_lines(scene, view.accounts[-1]),
-            *_match_score(scene),
-            *settlement_lines(scene),
-        ]
+        totals = [_totals(scene)] * (scene.options.length == "full")
+        return [*account_lines(scene, view.accounts[-1]), *totals, *settlement_lines(scene)]
     if scene.over:
-        return [*_match_score(scene), _deal_score(scene)]
+        return [_totals(scene)]
     if view.phase is Phase.EXCHANGE:
-        return [
-            *_match_score(scene),
-            _before_exchange(scene),
-            *_own_cards(scene),
-            _exchange_prompt(scene),
-        ]
-    talks = [talk(scene, declaration) for declaration in view.declarations]
+        own = _kept(scene) if is_choosing(scene) else drawn(scene)
+        return [_totals(scene), *exchange_news(scene), *own, exchange_prompt(scene)]
+    calls = [call_line(scene, declaration) for declaration in view.declarations]
     if view.phase is Phase.DECLARE:
-        return [_deal_score(scene), *(_shown(scene) or _drawn(scene)), *talks, *_declaring(scene)]
-    prompt = [lead_line(scene, view.leader, view.lead), *_rule(scene)]
-    if view.tricks:
-        tricks = say("Tricks: {scores}", scores=both(scene, view.tricks_won))
-        news = [*(_bonus(scene) or _revealed(scene)), last_trick_line(scene, view.tricks[-1])]
-        return [*_match_score(scene), _deal_score(scene), tricks, *news, *prompt]
-    # Whoever must reply has a line more to read, and Details has what they drew.
-    drawn = _drawn(scene) if len(prompt) == 1 else []
-    return [_deal_score(scene), *(_bonus(scene) or _shown(scene) or drawn), *talks, *prompt]
+        return [_totals(scene), *drawn(scene), *calls, *call_prompt(scene)]
+    prompt = [lead_line(scene, view.leader, view.lead), *duty(scene)]
+    news = _bonus(scene) or talon_news(scene)
+    if not view.tricks:
+        return [_totals(scene), *(news or drawn(scene)), *calls, *prompt]
+    tricks = say("Tricks: {scores}", scores=both(scene, view.tricks_won))
+    late_calls = _youngers_calls(scene) if are_calls_news(scene) else []
+    last_trick = last_trick_line(scene, view.tricks[-1])
+    return [_totals(scene), tricks, *late_calls, *news, last_trick, *prompt]
 
 
-def _match_score(scene: PiquetScene) -> list[str]:
-    if scene.options.length == "short":
-        return []
-    goal, match = (
-        scene.options.preset.goal,
-        say("Match: {scores}", scores=both(scene, scene.view.tally.totals)),
-    )
-    return [dotted(match, say("{n} wins", n=goal) if goal and not scene.over else "")]
+def _totals(scene: PiquetScene) -> str:
+    tally = scene.view.tally
+    has_goal = scene.options.length == "full" and not scene.over
+    goal = say("{n} wins", n=tally.goal) if tally.goal and has_goal else ""
+    return dotted(say("Points: {scores}", scores=both(scene, tally.totals)), goal)
 
 
-def _deal_score(scene: PiquetScene) -> str:
-    return say("Points this deal: {scores}", scores=both(scene, scene.view.tally.points))
-
-
-def _before_exchange(scene: PiquetScene) -> str:
-    """The latest news, of all that can come before a seat's exchange."""
+def exchange_news(scene: PiquetScene) -> list[str]:
+    """The latest of all that can come before a seat's exchange, in one line or two."""
     view = scene.view
+    last = view.accounts[-1] if view.accounts else None
+    if last and last.thrown_in:
+        blanche = _blanche(scene, last.points.index(BLANCHE))
+        return [blanche, say("So the cards were dealt again.")]
     if view.blanche:
-        return scene.about(
-            view.blanche.seat, "You have no K, Q or J: +10", "{name} has no K, Q or J: +10"
-        )
+        return [_blanche(scene, view.blanche.seat)]
     if taken := view.taken[view.elder]:
-        return scene.about_n(
-            view.elder,
-            ("You exchanged {n} card.", "You exchanged {n} cards."),
-            ("{name} exchanged {n} card.", "{name} exchanged {n} cards."),
-            taken,
-        )
-    if view.accounts and view.accounts[-1].thrown_in:
-        return say("Dealt again, for a carte blanche.")
-    if view.accounts:
-        account = view.accounts[-1]
-        return say(
-            "Deal {n} scored: {scores}", n=account.number, scores=both(scene, account.points)
-        )
-    return (
-        scene.about(view.elder, "The cut lets you go first.", "The cut lets {name} go first.")
-        if scene.cut
-        else say("The cards are dealt.")
+        name = scene.names[view.elder]
+        return [
+            say_n("You exchanged {n} card.", "You exchanged {n} cards.", taken)
+            if view.elder == scene.seat
+            else say_n(
+                "{name} exchanged {n} card.", "{name} exchanged {n} cards.", taken, name=name
+            )
+        ]
+    if last:
+        return [deal_scored(scene, last)]
+    if not scene.cut:
+        return [say("The cards are dealt.")]
+    return [scene.about(view.elder, "The cut lets you go first.", "The cut lets {name} go first.")]
+
+
+def _blanche(scene: PiquetScene, seat: int) -> str:
+    return scene.about(
+        seat,
+        "You got no king, queen or jack: +{n}",
+        "{name} got no king, queen or jack: +{n}",
+        n=BLANCHE,
     )
 
 
-def _exchange_prompt(scene: PiquetScene) -> str:
-    view = scene.view
-    return scene.about_n(
-        view.turn,
-        ("▶ **Tap {n} card, to exchange**", "▶ **Tap up to {n} cards, to exchange**"),
-        ("**{name} to exchange** {n} card", "**{name} to exchange** up to {n} cards"),
-        view.most_to_take[view.turn],
-    )
+def exchange_prompt(scene: PiquetScene) -> str:
+    seat = scene.view.turn
+    most, name = scene.view.most_to_take[seat], scene.names[seat]
+    if seat == scene.seat:
+        return say("▶ **Tap up to {n} cards to exchange**", n=most)
+    return say("**{name} to exchange** up to {n} cards", name=name, n=most)
 
 
-def _own_cards(scene: PiquetScene) -> list[str]:
-    """While choosing, what would be left. It is always three lines, so that no card moves."""
-    if not is_choosing(scene):
-        return _drawn(scene)
+def _kept(scene: PiquetScene) -> list[str]:
     kept = without(scene.view.hand, *picked(scene))
-    point, run, alike = (
-        held[0].cards if held else ()
-        for held in (holdings(kept, category) for category in Category)
-    )
-    return [
-        say("Your longest suit: {n} {suit}", n=len(point), suit=point[0].suit)
-        if point
-        else say("You would keep no cards."),
-        say("Your best run: {n} down from {card}", n=len(run), card=run[0])
-        if run
-        else say("You have no run of 3 in a suit."),
-        say("Your best set: {cards}", cards=alike)
-        if alike
-        else say("You have no 3 alike, tens or up."),
-    ]
+    if not kept:
+        return [say("You would keep no cards.")]
+    return [_best(kept, category) for category in Category]
 
 
-def _drawn(scene: PiquetScene) -> list[str]:
-    drawn = in_order(scene.view.drawn, strength)
-    return [say("You drew {cards}", cards=drawn)] if drawn else []
+def _best(hand: Hand, category: Category) -> str:
+    held = holdings(hand, category)
+    if category is Category.POINT:
+        return say("Your longest suit: {cards}", cards=held[0].short_words)
+    if category is Category.SET:
+        if not held:
+            return say("You have no 3 of a kind, tens or up.")
+        return say("Your best set: {cards}", cards=held[0].cards)
+    if not held:
+        return say("You have no run of 3 in a suit.")
+    cards = held[0].cards
+    return say("Your best run: {top} down to {bottom}", top=cards[0], bottom=cards[-1])
 
 
-def _shown(scene: PiquetScene) -> list[str]:
-    return [say("The talon is shown: see Details.")] if scene.view.talon_shown else []
+def drawn(scene: PiquetScene) -> list[str]:
+    cards = sorted_cards(scene.view.drawn)
+    return [say("You drew {cards}", cards=cards)] if cards else []
 
 
-def _declaring(scene: PiquetScene) -> list[str]:
+def talon_news(scene: PiquetScene) -> list[str]:
+    is_news = bool(scene.view.talon_shown) and are_calls_news(scene)
+    return [say("The talon is shown: see Details.")] * is_news
+
+
+def call_prompt(scene: PiquetScene) -> list[str]:
     view = scene.view
     assert view.category
     if view.turn != scene.seat:
-        return [say("**{name} to declare**", name=scene.names[view.turn])]
-    held = holdings(view.hand, view.category)
-    if not held:
-        return [say("You have nothing to call here."), say("▶ **Press Declare to go on**")]
-    cards = held[0].cards
-    best = {
-        Category.POINT: say("Longest: {cards}", cards=cards),
-        Category.SEQUENCE: say("Your best run: {cards}", cards=cards),
-        Category.SET: say("Your best set: {cards}", cards=cards),
-    }
-    return [best[view.category], say("▶ **Declare it, or Sink to hide it**")]
+        return [say("**{name} to call**", name=scene.names[view.turn])]
+    best = _best(view.hand, view.category)
+    if not holdings(view.hand, view.category):
+        return [best, say("▶ **Press Call nothing to go on**")]
+    return [best, say("▶ **Call it, or hide it and score 0**")]
 
 
-def _rule(scene: PiquetScene) -> list[str]:
+def duty(scene: PiquetScene) -> list[str]:
     lead = scene.view.lead
     if not scene.legal or lead is None:
         return []
     if of_suit(scene.view.hand, lead.suit):
         return [say("You must follow {suit}.", suit=lead.suit)]
-    return [say("No {suit}, so play any card.", suit=lead.suit)]
+    return [say("You have no {suit}: play any card.", suit=lead.suit)]
 
 
-def _revealed(scene: PiquetScene) -> list[str]:
-    """Younger's calls score only after the first lead, and a quick reply would hide why."""
-    view = scene.view
-    points = sum(each.points for each in view.declarations if each.younger_shows)
-    if not points or len(view.tricks) > 1:
-        return []
-    return [
-        scene.about(
-            1 - view.elder,
-            "Your calls scored {n}: see Details.",
-            "{name}'s calls scored {n}: see Details.",
-            n=points,
-        )
-    ]
+def _youngers_calls(scene: PiquetScene) -> list[str]:
+    """They are shown only with the first lead, so a quick reply would hide them."""
+    younger = 1 - scene.view.elder
+    points = by_seat(scene.view.tally.scores, Kind.HOLDING)[younger]
+    return [with_points(line, points) for line in summary(scene, younger)]
 
 
 def _bonus(scene: PiquetScene) -> list[str]:
-    bonuses = (score for score in scene.view.tally.scores if score.kind is Kind.BONUS)
-    return [bold(scored(who(scene, each.seat), each.points, each.reason)) for each in bonuses]
+    bonus = recent_bonus(scene)
+    return [bold(scored(who(scene, bonus.seat), bonus.points, bonus.reason))] if bonus else []

@@ -1,75 +1,71 @@
 """Ratscrew's table. It keeps its height, so that Slap stays under a thumb."""
 
-from functools import lru_cache
 from typing import TypeAlias
 
+from bot.cogs.games.ratscrew.slaps import last_slap_lines, patterns_in_brief
 from bot.draw.screen import BLUE, RED, Button, Screen
-from bot.draw.standing import out_line, progress
-from bot.draw.text import dotted
+from bot.draw.standing import PAY_CARDS, flip_line, out_line, progress
+from bot.draw.text import bold, dotted, listed
 from bot.host.scene import Scene
-from db.matches import Controls
-from games.rules.ratscrew import PATTERN_NAMES, PATTERNS, Options, Pattern, View
-from games.words import by_name, joined, say, say_n
+from db.values.matches import Controls
+from games.rules.ratscrew import Options, View
+from games.words import by_name, say, say_n
 
 RatscrewScene: TypeAlias = Scene[Options, View]
 
 CARDS_SHOWN = 4
-EXAMPLES: dict[Pattern, str] = {
-    "double": say("double (7 7)"),
-    "sandwich": say("sandwich (7 2 7)"),
-    "top_bottom": say("top-bottom (same as the first card)"),
-    "tens": say("tens (4 6)"),
-    "joker": say("joker"),
-    "run": say("run (5 6 7 8)"),
-    "marriage": say("marriage (K Q)"),
-}
-
-
-@lru_cache(maxsize=64)
-def patterns(options: Options) -> str:
-    possible = [
-        each for each in PATTERNS if each in options.slaps and (options.jokers or each != "joker")
-    ]
-    if not possible:
-        return say("No pattern can be slapped at this table.")
-    return say("Slap on: {patterns}.", patterns=joined(", ", (EXAMPLES[each] for each in possible)))
+SLAP_SHOWN_FOR = 3
+"""Flips, after which the patterns take the last slap's place again."""
 
 
 def draw(scene: RatscrewScene) -> Screen:
     view, faces = scene.view, scene.faces
-    by_reaction = scene.controls is Controls.REACTION
     slap = Button(scene.tap("slap"), say("👋 Slap 👋 Slap 👋 Slap 👋"), RED)
-    pattern, winner = _last_slap(scene)
-    is_slap_news = view.event is not None and view.event.kind == "slap"
-    aside = pattern if is_slap_news else _sidelined(scene) or pattern
-    lines = [_counts(scene), _pile(scene), _event(scene), aside, winner]
     return Screen(
         title=dotted(say("Ratscrew"), progress(scene, view.flips, say("final pile"))),
         content=faces.large(faces.row(view.pile[-CARDS_SHOWN:]) or faces.back),
-        lines=[_counts(scene), *_last_slap(scene)[: 2 * bool(view.last_slap)]]
-        if scene.over
-        else [*lines, _turn(scene)],
+        lines=[_counts(scene), *_last_slap(scene)] if scene.over else _lines_in_play(scene),
         rows=[
-            [] if by_reaction else [slap],
+            [] if scene.controls is Controls.REACTION else [slap],
             [Button(scene.tap("flip"), say("Flip the next card"), BLUE)],
             [scene.more],
         ],
-        footer=joined(" ", [patterns(scene.options), say("Use 👋 below.") if by_reaction else ""]),
     )
+
+
+def last_move(scene: RatscrewScene) -> tuple[str, ...]:
+    event = scene.view.event
+    return _last_slap(scene) if event and event.kind == "slap" else (_event(scene),)
+
+
+def _lines_in_play(scene: RatscrewScene) -> list[str]:
+    view = scene.view
+    is_slap_recent = view.last_slap and view.flips < view.last_slap.flips + SLAP_SHOWN_FOR
+    patterns = patterns_in_brief(scene.options, scene.controls is Controls.REACTION)
+    aside = _left_behind(scene) or _sidelined(scene)
+    news = [_event(scene), aside or PAY_CARDS]
+    if len(view.counts) == 2:
+        # Two players seldom need the second line, so it borrows the first when that says least.
+        is_dull = view.event is None or (aside and view.event.kind == "flip")
+        news = news[1:] if is_dull else news[:1]
+    slaps = _last_slap(scene) if is_slap_recent else patterns
+    return [_counts(scene), _pile(scene), *news, *slaps, _turn(scene)]
 
 
 def _counts(scene: RatscrewScene) -> str:
     seats = [seat for seat in range(len(scene.names)) if seat not in scene.view.out]
-    counts = by_name([scene.names[n] for n in seats], (scene.view.counts[n] for n in seats), " · ")
+    figures = [bold(str(scene.view.counts[seat])) for seat in seats]
+    counts = by_name([scene.names[seat] for seat in seats], figures, " · ")
     return say("Cards: {counts}", counts=counts)
 
 
 def _pile(scene: RatscrewScene) -> str:
     view = scene.view
-    if not view.pile:
+    cards = len(view.pile) + view.burnt + view.left_behind
+    if not cards:
         return say("The pile is empty.")
-    size = say_n("Pile: {n} card", "Pile: {n} cards", len(view.pile) + view.burnt)
-    is_first_needed = "top_bottom" in scene.options.slaps
+    size = say_n("Pile: {n} card", "Pile: {n} cards", cards)
+    is_first_needed = view.pile and "top_bottom" in scene.options.slaps
     return dotted(size, say("first {card}", card=view.pile[0]) if is_first_needed else "")
 
 
@@ -95,7 +91,7 @@ def _event(scene: RatscrewScene) -> str:
     name, cards = scene.names[event.seat], event.cards
     match event.kind:
         case "flip":
-            return say("{name} flipped {card}", name=name, card=scene.view.pile[-1])
+            return flip_line(name, scene.view.pile[-1])
         case "slap":
             return say_n(
                 "{name} slapped and won {n} card.",
@@ -110,6 +106,8 @@ def _event(scene: RatscrewScene) -> str:
                 cards,
                 name=name,
             )
+        case "miss" if event.seat in scene.view.barred:
+            return say("{name} slapped wrongly: no more slaps.", name=name)
         case "miss":
             return say("{name} slapped wrongly.", name=name)
         case "take":
@@ -122,31 +120,22 @@ def _event(scene: RatscrewScene) -> str:
     return out_line(scene, event.seat)
 
 
-def _last_slap(scene: RatscrewScene) -> list[str]:
-    """Always two lines. Until there has been a slap, they teach."""
-    slap, race = scene.view.last_slap, scene.races.get("slap")
-    if slap is None:
-        return [say("Slap a pattern to win the pile."), say("A, K, Q or J: the next player pays.")]
-    name = scene.names[slap.seat]
-    how = say("{name} won it.", name=name)
-    if race and race.margin_ms is not None:
-        margin = (
-            say("about {n} ms", n=race.margin_ms)
-            if race.estimated
-            else say("{n} ms", n=race.margin_ms)
-        )
-        how = say("{name} won it by {margin}.", name=name, margin=margin)
-        if race.rival is not None:
-            how = say(
-                "{name} beat {rival} to it by {margin}.",
-                name=name,
-                rival=scene.names[race.rival],
-                margin=margin,
-            )
-    return [
-        say("Last slap: {cards} {pattern}", cards=slap.cards, pattern=PATTERN_NAMES[slap.pattern]),
-        how,
-    ]
+def _last_slap(scene: RatscrewScene) -> tuple[str, ...]:
+    slap = scene.view.last_slap
+    return last_slap_lines(slap, scene.races.get("slap"), scene.names) if slap else ()
+
+
+def _left_behind(scene: RatscrewScene) -> str:
+    """What has become of the cards of those who have left, until the pile is won."""
+    view = scene.view
+    if not view.leavers:
+        return ""
+    return say_n(
+        "The pile has {n} card from {names}.",
+        "The pile has {n} cards from {names}.",
+        view.left_behind,
+        names=listed([scene.names[seat] for seat in view.leavers]),
+    )
 
 
 def _sidelined(scene: RatscrewScene) -> str:
@@ -154,5 +143,5 @@ def _sidelined(scene: RatscrewScene) -> str:
     view = scene.view
     empty = [n for n, held in enumerate(view.counts) if not held and n not in view.out]
     may_return = [scene.names[n] for n in empty if n not in view.barred and scene.options.slap_in]
-    names = joined(", ", may_return)
+    names = listed(may_return)
     return say("{names}: no cards, slap to return", names=names) if names else ""

@@ -5,18 +5,18 @@ from typing import TypeAlias
 from bot.draw.text import bold, dotted
 from bot.draw.tricks import (
     both,
-    last_deal_line,
     last_trick_line,
     lead_line,
     reckoning_lines,
+    trick_log,
     versus,
 )
 from bot.host.scene import Scene
 from games.cards import Rank
-from games.rules.schnapsen import Options, Schnapsen, View
-from games.rules.schnapsen.presets import MATCH_GOAL, couple
+from games.rules.schnapsen.game import Schnapsen, View
+from games.rules.schnapsen.presets import MATCH_GOAL, Options, couple
 from games.rules.schnapsen.table import Announcement, Exchange, Marriage, strict_duty
-from games.words import joined, say
+from games.words import joined, say, say_n
 
 SchnapsenScene: TypeAlias = Scene[Options, View]
 
@@ -29,12 +29,11 @@ def asked_about(scene: SchnapsenScene) -> str | None:
 def title(scene: SchnapsenScene) -> str:
     game = say("Sixty-six") if scene.options.rules == "sixty-six" else Schnapsen.title
     is_numbered = scene.options.length == "full" and not scene.over
-    return dotted(
-        versus(scene, game), say("deal {n}", n=scene.view.sheet.deals + 1) if is_numbered else ""
-    )
+    number = scene.view.sheet.deals + scene.view.in_play
+    return dotted(versus(scene, game), say("deal {n}", n=number) if is_numbered else "")
 
 
-def card_values(scene: SchnapsenScene) -> str:
+def _card_values(scene: SchnapsenScene) -> str:
     ranks = {
         "ace": Rank.ACE,
         "ten": Rank.TEN,
@@ -52,13 +51,37 @@ def card_values(scene: SchnapsenScene) -> str:
 
 
 def story(scene: SchnapsenScene) -> list[str]:
-    """What lasts comes first, so that whose move it is sits just above the buttons."""
+    """The whole position in text. Whose move it is comes last, just above the buttons."""
     if not scene.view.in_play:
         return [*_last_deal(scene), *_match_score(scene)]
     standing = [*_match_score(scene), _stock(scene), _points(scene)]
     if scene.over:
         return standing
-    return [*standing, _latest(scene), *(_question(scene) or _prompt(scene))]
+    news = [_told(scene, each) for each in recent_announcements(scene)[-1:]]
+    return [*standing, _latest(scene), *(_question(scene) or [*news, *_prompt(scene)])]
+
+
+def caption(scene: SchnapsenScene) -> list[str]:
+    """What the picture cannot say."""
+    view, reckoning = scene.view, scene.view.sheet.last
+    if reckoning and not view.in_play:
+        why = [line.reason for line in reckoning.lines if line.seat is None]
+        return [last_trick_line(scene, reckoning.last_trick), joined(" ", why), *_scored(scene)]
+    if scene.over:
+        return []
+    return _question(scene) or [*(_news(scene) or [_latest(scene)]), *_prompt(scene)]
+
+
+def recent_announcements(scene: SchnapsenScene) -> list[Announcement]:
+    """Those that have come with the viewer's last card, or since."""
+    view = scene.view
+    has_led = view.lead is not None and view.leader == scene.seat
+    last_played = len(view.tricks) - (not has_led)
+    return [
+        each
+        for each in view.announcements
+        if each.after_tricks >= last_played + (scene.seat not in (None, each.seat))
+    ]
 
 
 def earlier(scene: SchnapsenScene) -> list[str]:
@@ -71,6 +94,7 @@ def earlier(scene: SchnapsenScene) -> list[str]:
     return [
         *lines,
         "",
+        _card_values(scene),
         say(
             "**Marry:** on your lead, show a suit's {king} and {queen}: +20, or +40 in trumps.",
             king=Rank.KING,
@@ -82,11 +106,28 @@ def earlier(scene: SchnapsenScene) -> list[str]:
 
 
 def _match_score(scene: SchnapsenScene) -> list[str]:
-    """Schnapsen's players count down from seven."""
     if scene.options.length == "short":
         return []
-    to_go = (max(0, MATCH_GOAL - total) for total in scene.view.sheet.totals)
-    return [say("Game points to go: {scores}", scores=both(scene, to_go))]
+    scores = both(scene, scene.view.sheet.totals)
+    return [say("Game points: {scores} · {n} wins", scores=scores, n=MATCH_GOAL)]
+
+
+def _scored(scene: SchnapsenScene) -> list[str]:
+    assert scene.view.sheet.last
+    return [
+        scene.about(
+            seat,
+            "**You score {amount}.**",
+            "**{name} scores {amount}.**",
+            amount=game_points(str(points), points),
+        )
+        for seat, points in enumerate(scene.view.sheet.last.points)
+        if points
+    ]
+
+
+def game_points(figure: str, number: int) -> str:
+    return say_n("{figure} game point", "{figure} game points", number, figure=figure)
 
 
 def _stock(scene: SchnapsenScene) -> str:
@@ -110,12 +151,7 @@ def _latest(scene: SchnapsenScene) -> str:
     """What has just happened."""
     view = scene.view
     if view.last_trick is None:
-        last = view.sheet.last
-        return (
-            last_deal_line(scene, view.sheet.deals, last)
-            if last
-            else say("Win tricks to score their cards.")
-        )
+        return say("Win tricks to score their cards.")
     won = last_trick_line(scene, view.last_trick)
     is_untouched = all(
         each.after_tricks < len(view.tricks) or each.seat != scene.seat
@@ -127,12 +163,14 @@ def _latest(scene: SchnapsenScene) -> str:
     )
 
 
+def _news(scene: SchnapsenScene) -> list[str]:
+    """The last announcement, if no trick has been finished since."""
+    latest = scene.view.announcements[-1:]
+    return [_told(scene, each) for each in latest if each.after_tricks == len(scene.view.tricks)]
+
+
 def _prompt(scene: SchnapsenScene) -> list[str]:
-    view = scene.view
-    news = [
-        _told(scene, each) for each in view.announcements if each.after_tricks == len(view.tricks)
-    ]
-    return [*news[-1:], lead_line(scene, view.leader, view.lead), *_rule(scene)]
+    return [lead_line(scene, scene.view.leader, scene.view.lead), *_rule(scene)]
 
 
 def _rule(scene: SchnapsenScene) -> list[str]:
@@ -141,14 +179,21 @@ def _rule(scene: SchnapsenScene) -> list[str]:
         return []
     if view.lead is None:
         may_marry = any(move.startswith("marry") for move in scene.legal)
-        return [say("Or Marry, to score a pair as you lead.")] if may_marry else []
+        return (
+            [
+                say(
+                    "Or **Marry**: score your {king} and {queen}, and lead one.",
+                    king=Rank.KING,
+                    queen=Rank.QUEEN,
+                )
+            ]
+            if may_marry
+            else []
+        )
     if not view.is_strict:
         return [say("You may play any card.")]
     suit, allowed = view.lead.suit, strict_duty(view.hand, view.lead, view.turn_up.suit)
-    if not allowed.rule:
-        return [say("You can't follow, so play any card.")]
-    is_following = allowed.cards[0].suit is suit
-    return [allowed.rule if is_following else say("No {suit}, so you must trump.", suit=suit)]
+    return [allowed.rule or say("No {suit} or trumps: play any card.", suit=suit)]
 
 
 def _question(scene: SchnapsenScene) -> list[str]:
@@ -195,6 +240,8 @@ def _told(scene: SchnapsenScene, what: Announcement) -> str:
 
 def _tricks_to_see(scene: SchnapsenScene) -> list[str]:
     seat, tricks = scene.seat, scene.view.tricks
+    if not scene.view.in_play or scene.over:
+        return trick_log(scene, tricks)
     if seat is None or not scene.options.preset.may_look_back:
         return []
     mine = tuple(card for trick in tricks if trick.winner == seat for card in trick.cards)
@@ -212,6 +259,6 @@ def _last_deal(scene: SchnapsenScene) -> list[str]:
     view = scene.view
     assert view.sheet.last
     heading = say(
-        "Deal {n}, in points: {scores}", n=view.sheet.deals, scores=both(scene, view.last_points)
+        "Points in deal {n}: {scores}", n=view.sheet.deals, scores=both(scene, view.last_points)
     )
     return reckoning_lines(scene, view.sheet.last, heading)

@@ -1,59 +1,29 @@
 """/spit."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Literal
 
-import discord
-from discord import app_commands
-
-from bot.cogs.games.spit.table import HOW_STACKS_WORK, SpitScene, countdown, draw
-from bot.cogs.games.spit.taps import contested_pile, meaning, prize_name
+from bot.cogs.games.spit.table import SpitScene, draw, event_line
 from bot.draw.screen import Screen
-from bot.host.cog import (
-    IDLE_LIMIT,
-    LEVEL,
-    OPPONENT,
-    RATED,
-    Automatic,
-    GameCog,
-    LevelChoice,
-    Request,
-    Sight,
-)
-from games.game import Length
-from games.rules.spit import Options, Spit, View
+from bot.host.cog import IDLE_LIMIT, GameCog
+from games.races import spit as races
+from games.rules.spit.game import Options, Spit
+from games.rules.spit.view import View
 from games.words import say, say_n
 
 MINUTES_A_ROUND = 1.4
 HOUSE_MINUTES, FULL_MINUTES = 3, 8
+HOW_ACES_FIT = say("An ace fits a king or a 2.")
+HOW_STACKS_WORK = say("Tap a stack to fill a gap. Clear your stacks, then take the smaller pile.")
 
 
 class SpitCog(GameCog[Options, View]):
     game = Spit
+    summary = "Spit: no turns, one higher or lower, fastest fingers win"
+    aim = staticmethod(races.aim)
+    prize = staticmethod(races.prize)
+    automatic = staticmethod(races.automatic)
     is_quick = True
     fills_channel = True
-
-    @app_commands.command(description="Spit: no turns, one higher or lower, fastest fingers win")
-    @app_commands.describe(
-        opponent=OPPONENT,
-        length="For stacks. short: fewer cards after the round limit. full: until one has none",
-        rules="house: a pack each and a row of four. stacks: one pack, five stacks, several rounds",
-        level=LEVEL,
-        rated=RATED,
-        limit="Rounds in a short match of stacks",
-    )
-    async def spit(
-        self,
-        interaction: discord.Interaction,
-        opponent: discord.User | None = None,
-        length: Length | None = None,
-        rules: Literal["house", "stacks"] | None = None,
-        level: LevelChoice | None = None,
-        rated: bool = True,
-        limit: app_commands.Range[int, 1] | None = None,
-    ) -> None:
-        house_rules = {"length": length, "rules": rules, "limit": limit}
-        await self.open_table(interaction, Request(house_rules, opponent, level, rated=rated))
 
     def goal(self, options: Options) -> str:
         if options.rules == "house" or options.length == "full":
@@ -72,17 +42,7 @@ class SpitCog(GameCog[Options, View]):
         )
 
     def primer(self, options: Options) -> Sequence[str]:
-        return [HOW_STACKS_WORK] if options.rules == "stacks" else []
-
-    def house_rule(self, option: str, value: Any) -> str:
-        match option, value:
-            case "rules", "stacks":
-                return say("one pack, five stacks and several rounds")
-            case "rules", _:
-                return say("the house game")
-            case "limit", _:
-                return say_n("a limit of {n} round", "a limit of {n} rounds", value)
-        return super().house_rule(option, value)
+        return [HOW_ACES_FIT, HOW_STACKS_WORK] if options.rules == "stacks" else [HOW_ACES_FIT]
 
     def idle_options(self, options: Options, chosen: Collection[str]) -> Sequence[str]:
         if options.rules == "house" and {"length", "limit"} & set(chosen):
@@ -92,27 +52,27 @@ class SpitCog(GameCog[Options, View]):
     def table(self, scene: SpitScene) -> Screen:
         return draw(scene)
 
+    def caption(self, scene: SpitScene) -> Sequence[str]:
+        return [event_line(scene)]
+
+    def with_cards_named(self, view: View, seat: int, move: str) -> str:
+        verb, *places = move.split()
+        card = view.rows[seat].tops[int(places[0])] if verb in ("play", "move") else None
+        return f"{verb} {card.code}" if card else move
+
     def advice(self, move: str) -> str:
-        match move.split():
-            case ["play", slot, _]:
-                return say("play your card number {n} from the left", n=int(slot) + 1)
-            case ["move", slot, _]:
-                return say("tap your card number {n}, to move it to a gap", n=int(slot) + 1)
-        return say("take the left pile") if move == "take 0" else say("take the right pile")
+        verb, _, card = move.partition(" ")
+        if verb == "play":
+            return say("Play {card}.", card=card)
+        if verb == "move":
+            return say("Move {card}.", card=card)
+        return say("The left pile.") if move == "take 0" else say("The right pile.")
+
+    def amount(self, figure: str, number: int) -> str:
+        return say_n("{figure} card left", "{figure} cards left", number, figure=figure)
 
     def is_worth_hinting(self, view: View, move: str) -> bool:
         return move != "spit"
 
     def is_at_rest(self, view: View) -> bool:
         return view.is_stuck or view.chooser is not None
-
-    def aim(self, sight: Sight[View], seat: int, action: str) -> str:
-        return meaning(sight, seat, action)
-
-    def prize(self, view: View, seat: int, action: str) -> str | None:
-        pile = contested_pile(view, seat, action)
-        return None if pile is None else prize_name(view, pile, view.pile_sizes[pile])
-
-    def automatic(self, view: View) -> Automatic | None:
-        # Logged for the other seat, it would change which of the two has been idle longer.
-        return Automatic(view.last_mover, "spit", countdown(view)) if view.is_stuck else None

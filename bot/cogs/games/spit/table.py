@@ -1,25 +1,22 @@
 """Spit's table: the two piles, and a row of buttons for each seat."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
-from bot.cogs.games.spit.taps import prize_name, slot_action
 from bot.draw.screen import BLUE, GREEN, Button, Screen
 from bot.draw.standing import DOTS
 from bot.draw.text import dotted
 from bot.host.scene import Scene
-from games.rules.spit import Moved, Options, Played, Shared, Spat, Spit, View
+from db.values.matches import Pack
+from games.margins import dead_heat
+from games.races.spit import countdown, prize_name, slot_action
+from games.rules.spit.game import Options, Spit
+from games.rules.spit.view import Moved, Played, Shared, Spat, View
 from games.words import by_name, joined, say, say_n
 
 SpitScene: TypeAlias = Scene[Options, View]
 
 STYLES = (BLUE, GREEN)
-HOW_TO_PLAY = say("Tap a card that is one higher or lower than a pile. An ace fits a king or a 2.")
-HOW_STACKS_WORK = say("Tap a stack to fill a gap. Clear your row, then take the smaller pile.")
-
-
-def countdown(view: View) -> int:
-    """Seconds until a stuck table spits. A new round has a whole layout to be read first."""
-    return 2 if any(view.piles) else 4
 
 
 def draw(scene: SpitScene) -> Screen:
@@ -32,15 +29,14 @@ def draw(scene: SpitScene) -> Screen:
         else faces.large(faces.back, faces.back),
         lines=[
             *(line for seat in seats for line in _seat_lines(scene, seat)),
-            _event_line(scene),
+            event_line(scene),
             *([] if scene.over or scene.is_paused else [_call(scene)]),
         ],
         rows=[
-            *([_slot_button(scene, seat, slot) for slot in view.slots()] for seat in seats),
+            *(_card_buttons(scene, seat) for seat in seats),
             _pile_buttons(scene) if is_stacks else [],
             [scene.more],
         ],
-        footer=joined(" ", [HOW_TO_PLAY, HOW_STACKS_WORK if is_stacks else ""]),
     )
 
 
@@ -55,15 +51,15 @@ def _seat_lines(scene: SpitScene, seat: int) -> list[str]:
     row, name = scene.view.rows[seat], scene.names[seat]
     if seat == 0:
         held = say_n(
-            "{name}, top row: **{n}** card left",
-            "{name}, top row: **{n}** cards left",
+            "{name} (blue): **{n}** card left",
+            "{name} (blue): **{n}** cards left",
             row.cards_left,
             name=name,
         )
     else:
         held = say_n(
-            "{name}, next row: **{n}** card left",
-            "{name}, next row: **{n}** cards left",
+            "{name} (green): **{n}** card left",
+            "{name} (green): **{n}** cards left",
             row.cards_left,
             name=name,
         )
@@ -71,16 +67,18 @@ def _seat_lines(scene: SpitScene, seat: int) -> list[str]:
     if scene.options.rules == "house" or scene.over:
         return [line]
     depths = " ".join(map(str, row.depths))
-    return [line, say("Stacks `{depths}` deep · stock {n}", depths=depths, n=row.stock)]
+    return [line, say("Stacks: `{depths}` cards · stock {n}", depths=depths, n=row.stock)]
 
 
-def _event_line(scene: SpitScene) -> str:
+def event_line(scene: SpitScene) -> str:
     view, names, faces = scene.view, scene.names, scene.faces
     match view.event:
         case Played(seat, pile):
             name, card = names[seat], faces(view.piles[pile])
             race = scene.races.get(prize_name(view, pile, view.pile_sizes[pile] - 1))
-            if race and race.margin_ms is not None:
+            if race and race.margin_ms == 0:
+                return dead_heat(name)
+            if race and race.margin_ms:
                 return say(
                     "{name} played {card}, first by {n} ms", name=name, card=card, n=race.margin_ms
                 )
@@ -93,14 +91,16 @@ def _event_line(scene: SpitScene) -> str:
                 name=names[seat],
                 card=faces(view.rows[seat].tops[slot]),
             )
-        case Spat(seats):
+        case Spat(seats) if view.rounds or max(view.pile_sizes) > 1:
             return say(
                 "Spit! New on the piles: {cards}",
                 cards=faces.row(view.piles[seat] for seat in seats),
             )
         case Shared(taken):
             return say("Cards picked up: {counts}", counts=by_name(names, taken, " · "))
-    return say("The cards are dealt.")
+    if view.rounds or scene.over:
+        return say("The cards are dealt.")
+    return say("Tap a card 1 above or below a pile.")
 
 
 def _call(scene: SpitScene) -> str:
@@ -120,6 +120,18 @@ def _call(scene: SpitScene) -> str:
     return say("▶ **{name}: tap a stack to fill the gap.**", name=scene.names[able[0]])
 
 
+def _card_buttons(scene: SpitScene, seat: int) -> list[Button]:
+    """A slot that is empty for good stays only as long as it keeps another card in its place."""
+    tops, slots = scene.view.rows[seat].tops, list(scene.view.slots())
+    while scene.options.rules == "house" and slots and tops[slots[-1]] is None:
+        slots.pop()
+    buttons = [_slot_button(scene, seat, slot) for slot in slots]
+    if scene.faces.pack is not Pack.WORDS:
+        return buttons
+    # A screen reader gives a button's label, and not its colour.
+    return [replace(each, label=joined(" ", [DOTS[seat], each.label])) for each in buttons]
+
+
 def _slot_button(scene: SpitScene, seat: int, slot: int) -> Button:
     tap, card = scene.tap(slot_action(seat, slot)), scene.view.rows[seat].tops[slot]
     if card is None:
@@ -130,13 +142,13 @@ def _slot_button(scene: SpitScene, seat: int, slot: int) -> Button:
 def _pile_buttons(scene: SpitScene) -> list[Button]:
     """They are there all through the round, so that nothing moves when the time comes."""
     view = scene.view
-    waiting = (
-        say("Left pile: {n}", n=view.pile_sizes[0]),
-        say("Right pile: {n}", n=view.pile_sizes[1]),
-    )
-    return [
-        Button(scene.tap(f"take {pile}"), waiting[pile], enabled=False)
-        if view.chooser is None
-        else Button(scene.tap(f"take {pile}"), say("Take {n}", n=size), STYLES[view.chooser])
-        for pile, size in enumerate(view.pile_sizes)
-    ]
+    buttons = []
+    for pile, size in enumerate(view.pile_sizes):
+        tap = scene.tap(f"take {pile}")
+        if view.chooser is None:
+            label = say_n("Pile of {n} card", "Pile of {n} cards", size)
+            buttons.append(Button(tap, label, enabled=False))
+        else:
+            label = say_n("Take {n} card", "Take {n} cards", size)
+            buttons.append(Button(tap, label, STYLES[view.chooser]))
+    return buttons

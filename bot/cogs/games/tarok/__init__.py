@@ -1,21 +1,21 @@
 """/tarok."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
-import discord
-from discord import app_commands
-
+from bot.cogs.games.tarok import lines
+from bot.cogs.games.tarok.cards import TarokScene
 from bot.cogs.games.tarok.controls import hand_rows
-from bot.cogs.games.tarok.lines import TarokScene, earlier, footer, story, title
-from bot.draw.screen import Row, Screen
-from bot.draw.tricks import (
-    large_trick,
-)
-from bot.host.cog import LEVEL, OPPONENT, PACE, RATED, GameCog, LevelChoice, PaceChoice, Request
+from bot.cogs.games.tarok.counting import game_points
+from bot.cogs.games.tarok.details import details
+from bot.cogs.games.tarok.picture import table_picture
+from bot.draw.layout import TablePicture
+from bot.draw.screen import Screen
+from bot.draw.tricks import large_trick
+from bot.host.cog import GameCog, Request
 from games.game import Length
-from games.rules.tarok import Options, Tarok, View
-from games.rules.tarok.game import PASS, TAKE
+from games.rules.tarok.game import PASS, TAKE, Options, Tarok, View
 from games.words import say, say_n
 
 MINUTES_A_DEAL = 8
@@ -23,72 +23,52 @@ MINUTES_A_DEAL = 8
 
 class TarokCog(GameCog[Options, View]):
     game = Tarok
+    summary = "Tarok for two: 22 trumps, and piles that open as you play"
+    length_help = "short: one deal. full: as many as `deals` says"
     has_hands = True
     has_details = True
+    holds_deals = True
 
-    @app_commands.command(description="Tarok for two: 22 trumps, and piles that open as you play")
-    @app_commands.describe(
-        opponent=OPPONENT,
-        length="short: one deal. full: as many as `deals` says",
-        rules="piles: score your margin. strohmandeln: bigger hands, a bid and bonuses",
-        deals="Deals in a full match",
-        level=LEVEL,
-        pace=PACE,
-        rated=RATED,
-    )
-    async def tarok(
-        self,
-        interaction: discord.Interaction,
-        opponent: discord.User | None = None,
-        length: Length | None = None,
-        rules: Literal["piles", "strohmandeln"] | None = None,
-        deals: Literal[1, 2, 4, 6] | None = None,
-        level: LevelChoice | None = None,
-        pace: PaceChoice | None = None,
-        rated: bool = True,
-    ) -> None:
-        is_idle = length == "short" and deals not in (None, 1)
+    def request(self, chosen: Mapping[str, Any]) -> Request:
+        is_idle = chosen["length"] == "short" and chosen["deals"] not in (None, 1)
         aside = say("`deals` does nothing in a short match, which is one deal.") if is_idle else ""
-        house_rules = {"rules": rules, "deals": deals, **self.options_for(length or "full")}
-        await self.open_table(
-            interaction, Request(house_rules, opponent, level, pace, rated, aside=aside)
-        )
+        return replace(super().request(chosen), aside=aside)
 
     def options_for(self, length: Length) -> Mapping[str, object]:
         return {"deals": 1} if length == "short" else {}
 
     def goal(self, options: Options) -> str:
-        return say_n("Higher score after {n} deal.", "Higher score after {n} deals.", options.deals)
+        return say_n(
+            "Most game points after {n} deal.", "Most game points after {n} deals.", options.deals
+        )
 
     def minutes(self, options: Options) -> int:
         return MINUTES_A_DEAL * options.deals
 
-    def house_rule(self, option: str, value: Any) -> str:
-        if option == "deals":
-            return say_n("{n} deal", "{n} deals", value)
-        return (
-            say("Strohmandeln, with a bid and bonuses")
-            if value == "strohmandeln"
-            else say("four piles each")
-        )
-
     def table(self, scene: TarokScene) -> Screen:
-        return _screen(scene, [[scene.my_hand, scene.details, scene.more]])
+        rows = [[scene.my_hand, scene.details, scene.more]]
+        trick = large_trick(scene, scene.view.lead, scene.view.last_trick)
+        return Screen(lines.title(scene), lines.story(scene), rows, trick)
 
     def hand(self, scene: TarokScene) -> Screen:
-        return _screen(scene, hand_rows(scene))
+        held = lines.hand_line(scene)
+        return Screen(lines.title(scene), lines.story(scene), hand_rows(scene), held)
+
+    def picture(self, scene: TarokScene) -> TablePicture:
+        return table_picture(scene)
+
+    def caption(self, scene: TarokScene) -> list[str]:
+        return lines.caption(scene)
 
     def details(self, scene: TarokScene) -> Screen:
-        return Screen(lines=earlier(scene))
+        return Screen(lines=details(scene))
 
     def advice(self, move: str) -> str:
         bids = {TAKE: say("take the game"), PASS: say("pass")}
         return bids.get(move) or say("play {card}", card=move.partition(" ")[2])
 
+    def amount(self, figure: str, number: int) -> str:
+        return game_points(figure, number)
+
     def is_at_rest(self, view: View) -> bool:
         return view.lead is None
-
-
-def _screen(scene: TarokScene, rows: list[Row]) -> Screen:
-    trick = large_trick(scene, scene.view.lead, scene.view.last_trick)
-    return Screen(title(scene), story(scene), rows, trick, footer())

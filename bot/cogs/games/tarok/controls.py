@@ -1,83 +1,54 @@
-"""The buttons of a hand: one for each card, or in the rare hand that is too large, menus."""
+"""The controls of a hand. Rows that come and go are above its cards."""
 
 from dataclasses import replace
 
-from bot.cogs.games.tarok.lines import CARD_ROWS, ROW_WIDTH, TarokScene, is_crowded, playable
+from bot.cogs.games.tarok.cards import TarokScene, pile_tops, sorted_hand
 from bot.draw.screen import BLUE, GREEN, Button, Menu, Row, in_rows
-from bot.draw.tricks import buttons_with_gaps, card_buttons, in_order
-from games.cards import TRUMPS, Hand, without
+from bot.draw.tricks import card_buttons
+from games.cards import Hand
 from games.rules.tarok.game import PASS, TAKE
-from games.rules.tarok.pack import BLACK, RED, strength
-from games.words import say
+from games.words import say, say_n
+
+# Of Discord's five rows, one is left for the host.
+ROWS, ROW_WIDTH = 4, 5
+MOST_BUTTONS = ROWS * ROW_WIDTH
+BUTTONS_UNDER_A_ROW = MOST_BUTTONS - ROW_WIDTH
 
 
 def hand_rows(scene: TarokScene) -> list[Row]:
-    cards = playable(scene)
+    hand, tops = sorted_hand(scene.view.hand), pile_tops(scene)
     if scene.view.is_bidding:
-        bids = [
-            Button(scene.move(TAKE), say("Take"), GREEN, enabled=bool(scene.legal)),
-            Button(scene.move(PASS), say("Pass"), enabled=bool(scene.legal)),
-        ]
-        # No card can be played yet, but the bid is judged by them, so they are not faded.
-        return [*in_rows(_buttons(replace(scene, legal=()), cards), ROW_WIDTH), bids]
-    hand = buttons_with_gaps(scene, _places_in_hand(scene), scene.view.hand)
-    piles = _pile_buttons(scene)
-    if len(hand) <= (CARD_ROWS - 1) * ROW_WIDTH:
-        return [*in_rows(hand, ROW_WIDTH), piles]
-    if len(hand) + len(piles) <= CARD_ROWS * ROW_WIDTH:
-        return in_rows([*hand, *piles], ROW_WIDTH)
-    if not is_crowded(scene):
-        return in_rows(_buttons(scene, cards), ROW_WIDTH)
-    return _crowded_rows(scene, tuple(c for c in cards if f"play {c.code}" in scene.legal) or cards)
+        return [_bids(scene), *_rows(scene, hand)]
+    if scene.legal and len(tops + hand) > MOST_BUTTONS:
+        hand, tops = _playable(scene, hand), _playable(scene, tops)
+    if len(hand) <= BUTTONS_UNDER_A_ROW:
+        return [*_rows(scene, tops), *_rows(scene, hand)]
+    cards = tops + hand
+    if len(cards) <= MOST_BUTTONS:
+        return _rows(scene, cards)
+    return [_menu(scene, cards[BUTTONS_UNDER_A_ROW:]), *_rows(scene, cards[:BUTTONS_UNDER_A_ROW])]
 
 
-def _places_in_hand(scene: TarokScene) -> Hand:
-    """The hand as it was when last sorted. It is sorted afresh only when it gains a card."""
-    view, seat = scene.view, scene.seat or 0
-    sorted_at = max((each.after_tricks for each in view.pickups if each.seat == seat), default=0)
-    played = [trick.card_of(seat) for trick in view.tricks[sorted_at:]]
-    played += [view.lead] if view.lead and view.leader == seat else []
-    from_hand = (card for card in played if card not in view.played_from_piles)
-    return in_order((*view.hand, *from_hand), strength)
+def _bids(scene: TarokScene) -> list[Button]:
+    if not scene.legal:
+        return []
+    return [Button(scene.move(TAKE), say("Take"), GREEN), Button(scene.move(PASS), say("Pass"))]
 
 
-def _pile_buttons(scene: TarokScene) -> list[Button]:
-    """Each pile keeps its place in the last row."""
-    return [
-        _buttons(scene, (pile.up,))[0]
-        if pile.up
-        else scene.faces.gap_button(scene.move(f"pile {number}"), BLUE)
-        for number, pile in enumerate(scene.view.sides[scene.seat or 0].piles)
-    ]
+def _playable(scene: TarokScene, cards: Hand) -> Hand:
+    return tuple(card for card in cards if f"play {card.code}" in scene.legal)
 
 
-def _crowded_rows(scene: TarokScene, cards: Hand) -> list[Row]:
-    """While the cards do not fit, one more group of them goes into a menu."""
-    groups = {
-        "trump": (TRUMPS, say("Trumps")),
-        "spade": (BLACK, say("Spades and clubs")),
-        "heart": (RED, say("Hearts and diamonds")),
-    }
-    menus: list[Row] = []
-    for key, (group, heading) in groups.items():
-        listed = tuple(card for card in cards if card in group)
-        if listed and len(cards) > (CARD_ROWS - len(menus)) * ROW_WIDTH:
-            choices = [
-                scene.faces.choice(
-                    f"play {card.code}",
-                    card,
-                    None if card in scene.view.hand else say("From a pile"),
-                )
-                for card in listed
-            ]
-            menus.append(Menu(scene.move(key), heading, choices))
-            cards = without(cards, *listed)
-    return [*menus, *in_rows(_buttons(scene, cards), ROW_WIDTH)]
-
-
-def _buttons(scene: TarokScene, cards: Hand) -> list[Button]:
-    """A card on a pile is blue. The line "Your piles" says the same without colour."""
-    return [
+def _rows(scene: TarokScene, cards: Hand) -> list[Row]:
+    """A card on a pile is blue. The picture and the text say the same without colour."""
+    buttons = [
         button if card in scene.view.hand else replace(button, style=BLUE)
         for card, button in zip(cards, card_buttons(scene, cards), strict=True)
     ]
+    return in_rows(buttons, ROW_WIDTH)
+
+
+def _menu(scene: TarokScene, cards: Hand) -> Menu:
+    choices = [scene.faces.choice(f"play {card.code}", card) for card in cards]
+    heading = say_n("{n} more card…", "{n} more cards…", len(cards))
+    return Menu(scene.move("rest"), heading, choices)

@@ -1,192 +1,124 @@
-"""What Tarok's screens say."""
+"""What Tarok's table and hands say."""
 
-from typing import TypeAlias
-
-from bot.draw.faces import Faces
-from bot.draw.text import bold, dotted
-from bot.draw.tricks import (
-    both,
-    in_order,
-    last_deal_line,
-    last_trick_line,
-    lead_line,
-    reckoning_lines,
-    versus,
-    who,
+from bot.cogs.games.tarok.cards import TarokScene, just_drawn, pile_tops, sorted_hand
+from bot.cogs.games.tarok.counting import (
+    count_lines,
+    match_lines,
+    points_line,
+    scored_line,
+    viewer_first,
 )
-from bot.host.scene import Scene
-from games.cards import Hand, Suit
-from games.rules.tarok import Options, Tarok, View
-from games.rules.tarok.game import PileView
-from games.rules.tarok.pack import TRICKS, rounded, strength, thirds, value
+from bot.draw.faces import Faces
+from bot.draw.text import dotted
+from bot.draw.tricks import last_trick_line, lead_line, versus, who
+from games.cards import Suit
+from games.rules.tarok.game import PileView, Tarok
 from games.rules.tarok.scoring import DECLARED, DEFEATED, UNDECLARED
 from games.tricks import duty_to_follow
-from games.words import joined, say, say_n
+from games.words import joined, say
 
-TarokScene: TypeAlias = Scene[Options, View]
-
-MOST_TAKEN_UP = 3
+CAPTION_LINES, STORY_LINES = 3, 7
 RAISED_FIGURES = "⁰¹²³⁴⁵"
-# Of Discord's five rows, one is left for the host.
-CARD_ROWS, ROW_WIDTH = 4, 5
-
-
-def playable(scene: TarokScene) -> Hand:
-    """The viewer's hand, and the cards that lie face up on their piles."""
-    own_piles = () if scene.seat is None else scene.view.sides[scene.seat].face_up
-    return in_order((*scene.view.hand, *own_piles), strength)
-
-
-def is_crowded(scene: TarokScene) -> bool:
-    """Whether there are too many cards to give each a button."""
-    return len(playable(scene)) > (CARD_ROWS - scene.view.is_bidding) * ROW_WIDTH
+ALL_PLAYED = say("That was the last of the 27 tricks.")
+PROMISE = say("**Take** promises 36 of the 70 points.")
+STAKES = say("Win {kept} game points, or give away {broken}.", kept=DECLARED, broken=DEFEATED)
 
 
 def title(scene: TarokScene) -> str:
-    stage = say("deal {n} of {deals}", n=scene.view.sheet.deals + 1, deals=scene.options.deals)
-    if scene.options.deals == 1 or scene.over:
-        return versus(scene, Tarok.title)
-    seat, sheet = scene.seat or 0, scene.view.sheet
-    standing = f"{sheet.totals[seat]}–{sheet.totals[1 - seat]}" if sheet.deals else ""
-    return dotted(versus(scene, Tarok.title), stage, standing)
+    view, deals = scene.view, scene.options.deals
+    stage = say("deal {n} of {deals}", n=view.sheet.deals + view.in_play, deals=deals)
+    return dotted(versus(scene, Tarok.title), "" if deals == 1 or scene.over else stage)
 
 
-def footer() -> str:
-    lines = (
-        say("Gold cards are trumps, and the star is the highest."),
-        say(
-            "K, Q, N, J are worth 5, 4, 3, 2. Trumps 1, 21 and the star 5. The rest 1. Each less ⅔."
-        ),
-    )
-    return joined("\n", lines)
+def hand_line(scene: TarokScene) -> str:
+    """Every card in the viewer's hand, since a large one has too few buttons to show them."""
+    hand = scene.view.hand
+    return say("You hold {cards}", cards=sorted_hand(hand)) if hand else ""
 
 
 def story(scene: TarokScene) -> list[str]:
+    """The position in text, but for `hand_line`. Whose move it is comes last."""
     view = scene.view
-    if len(view.tricks) == TRICKS:
-        return [*_count(scene), *_reckoning(scene), *_match_score(scene)]
+    if not view.in_play:
+        ending = [last_trick_line(scene, view.last_trick), ALL_PLAYED, *count_lines(scene)]
+        return [*ending, *score_lines(scene), *(match_lines(scene) or [scored_line(scene)])]
     if scene.over:
-        return [_points(scene), *_match_score(scene)]
+        return [*match_lines(scene), points_line(scene)]
     if view.is_bidding:
-        return [*_match_score(scene), *_bid_so_far(scene), *_bid_prompt(scene)]
-    order = (1, 0) if scene.seat == 0 else (0, 1)
-    piles = [
-        _piles(scene, seat)
-        for seat in order
-        if any(pile.up or pile.down for pile in view.sides[seat].piles)
-    ]
-    news = [_latest(scene), *_just_taken_up(scene)]
-    return [_points(scene), *piles, *news, lead_line(scene, view.leader, view.lead), *_rule(scene)]
+        passing = say("If both pass, the winner gets {n}.", n=UNDECLARED)
+        terms = [PROMISE, STAKES, passing] if scene.legal else [PROMISE]
+        return [*match_lines(scene), *bid_lines(scene), *terms, _bid_prompt(scene)]
+    standing = [*match_lines(scene), points_line(scene), *_piles(scene)]
+    prompt, news = _prompt(scene), [_latest(scene), *_draws(scene)]
+    return [*standing, *news[: STORY_LINES - len(standing) - len(prompt)], *prompt]
 
 
-def earlier(scene: TarokScene) -> list[str]:
+def caption(scene: TarokScene) -> list[str]:
+    """What the picture cannot say."""
     view = scene.view
-    lines = [bold(say("This deal")), say("Tricks played: {n} of 27", n=len(view.tricks))]
-    lines += [
-        *_bid_so_far(scene),
-        *_count(scene),
-        say("Cards in hand: {counts}", counts=both(scene, (side.held for side in view.sides))),
-    ]
-    if view.hand:
-        lines.append(say("You hold {cards}", cards=in_order(view.hand, strength)))
-    for seat, side in enumerate(view.sides):
-        if side.shown and seat != scene.seat:
-            lines.append(
-                say(
-                    "{name} took up, and still holds: {cards}",
-                    name=scene.names[seat],
-                    cards=side.shown,
-                )
+    if not view.in_play:
+        return [last_trick_line(scene, view.last_trick), ALL_PLAYED, scored_line(scene)]
+    if scene.over:
+        return []
+    if view.is_bidding:
+        told = [PROMISE, STAKES] if scene.legal else [*bid_lines(scene), PROMISE]
+        return [*told, _bid_prompt(scene)]
+    prompt, draws = _prompt(scene), _draws(scene)
+    # Once a card is led, the picture itself says who won the trick before.
+    news = draws if view.lead and draws else [_latest(scene), *draws]
+    return [*news[: CAPTION_LINES - len(prompt)], *prompt]
+
+
+def score_lines(scene: TarokScene) -> list[str]:
+    """Each reason for which the latest deal to end scored."""
+    assert scene.view.sheet.last
+    return scene.view.sheet.last.told(who(scene, seat) for seat in (0, 1))
+
+
+def bid_lines(scene: TarokScene) -> list[str]:
+    """Where the bidding stands, in one line. There is none before the first bid."""
+    view = scene.view
+    if view.declarer is not None:
+        return [
+            scene.about(
+                view.declarer, "You have promised 36 points.", "{name} has promised 36 points."
             )
-    if view.sheet.last:
-        lines += ["", *_reckoning(scene), *_match_score(scene)]
-    return [
-        *lines,
-        "",
-        say(
-            "A pile's top card is played like one in hand. Its small figure counts the cards below."
-        ),
-        say("A trump or king that a pile turns up goes to its owner's hand."),
-        say("The Trull is trumps 1 and 21, and the Fool with its star."),
-        say("From the top: K, Q, N, J, then black 10 down to 7, or red A, 2, 3, 4."),
-    ]
+        ]
+    if view.is_bidding and view.bids:
+        return [scene.about(view.leader, "You passed.", "{name} passed.")]
+    return [say("Both passed. 36 points win the deal.")] if view.bids else []
 
 
-def _won_by(scene: TarokScene, seat: int) -> Hand:
-    return tuple(
-        card for trick in scene.view.tricks if trick.winner == seat for card in trick.cards
+def _bid_prompt(scene: TarokScene) -> str:
+    return scene.about(
+        scene.view.turn, "▶ **Take the game, or pass?**", "**{name} to take or pass**"
     )
-
-
-def _exactly(cards: Hand) -> str:
-    """What cards score, with the thirds left in, so that the sums on the screen add up."""
-    whole, rest = divmod(sum(map(thirds, cards)), 3)
-    return f"{whole if whole or not rest else ''}{('', '⅓', '⅔')[rest]}"
-
-
-def _points(scene: TarokScene) -> str:
-    points = both(scene, (_exactly(_won_by(scene, seat)) for seat in (0, 1)))
-    return say("Points of 70: {scores}", scores=points)
-
-
-def _count(scene: TarokScene) -> list[str]:
-    return [
-        say_n(
-            "{name}: {n} card worth {worth}, less ⅔, rounded: {points}",
-            "{name}: {n} cards worth {worth}, less ⅔ each, rounded: {points}",
-            len(cards),
-            name=who(scene, seat),
-            worth=sum(map(value, cards)),
-            points=rounded(sum(map(thirds, cards))),
-        )
-        for seat in (scene.seat or 0, 1 - (scene.seat or 0))
-        if (cards := _won_by(scene, seat))
-    ]
-
-
-def _match_score(scene: TarokScene) -> list[str]:
-    has_more = scene.options.deals > 1 and scene.view.sheet.deals
-    return [say("Match: {scores}", scores=both(scene, scene.view.sheet.totals))] if has_more else []
-
-
-def _reckoning(scene: TarokScene) -> list[str]:
-    sheet = scene.view.sheet
-    assert sheet.last
-    return reckoning_lines(scene, sheet.last, say("End of deal {n}", n=sheet.deals))
 
 
 def _latest(scene: TarokScene) -> str:
-    view = scene.view
-    if trick := view.last_trick:
-        return joined(" +", [last_trick_line(scene, trick), _exactly(trick.cards)])
-    if view.sheet.last:
-        return last_deal_line(scene, view.sheet.deals, view.sheet.last)
-    return next(iter(_bid_so_far(scene)), say("Each point over 35 scores 1."))
+    """What has just happened, or else the aim."""
+    if trick := scene.view.last_trick:
+        return last_trick_line(scene, trick)
+    return next(iter(bid_lines(scene)), say("Gold cards are trumps. 36 points win."))
 
 
-def _just_taken_up(scene: TarokScene) -> list[str]:
-    """In one line, the trumps and kings that have just gone from a pile to a hand."""
-    view = scene.view
-    fresh = [each for each in view.pickups if each.after_tricks == len(view.tricks) and each.shown]
-    if not fresh or not view.tricks:
-        return []
-    by_seat = {
-        seat: tuple(each.shown for each in fresh if each.seat == seat and each.shown)
-        for seat in (scene.seat or 0, 1 - (scene.seat or 0))
-    }
-    parts = [joined(" ", [who(scene, seat), cards]) for seat, cards in by_seat.items() if cards]
-    # The viewer's come first, and Details has the other's.
-    shown = parts if len(fresh) <= MOST_TAKEN_UP else [parts[0], "…" * (len(parts) > 1)]
-    return [say("Taken up: {cards}", cards=dotted(*shown))]
+def _draws(scene: TarokScene) -> list[str]:
+    return [
+        scene.about(
+            seat, "You drew {cards} from a pile", "{name} drew {cards} from a pile", cards=cards
+        )
+        for seat in viewer_first(scene)
+        if (cards := just_drawn(scene, seat))
+    ]
 
 
-def _piles(scene: TarokScene, seat: int) -> str:
-    piles = (
-        _pile(scene.faces, pile) for pile in scene.view.sides[seat].piles if pile.up or pile.down
-    )
-    return scene.about(
-        seat, "Your piles: {piles}", "{name}'s piles: {piles}", piles=joined(" ", piles)
-    )
+def _piles(scene: TarokScene) -> list[str]:
+    """The viewer's come last, as they lie nearer."""
+    return [
+        scene.about(seat, "Your piles: {piles}", "{name}'s piles: {piles}", piles=joined(" ", row))
+        for seat in ((1, 0) if scene.seat == 0 else (0, 1))
+        if (row := [_pile(scene.faces, p) for p in scene.view.sides[seat].piles if p.up or p.down])
+    ]
 
 
 def _pile(faces: Faces, pile: PileView) -> str:
@@ -195,40 +127,24 @@ def _pile(faces: Faces, pile: PileView) -> str:
     )
 
 
-def _rule(scene: TarokScene) -> list[str]:
-    """Why some cards cannot be played."""
-    lead = scene.view.lead
-    if not scene.legal:
-        return []
-    if lead is None:
-        return (
-            [say("Blue buttons are your piles' tops.")]
-            if scene.view.sides[scene.view.turn].face_up
-            else []
-        )
-    allowed = duty_to_follow(playable(scene), lead, Suit.TRUMPS)
-    if not allowed.rule:
-        return [say("You can't follow, so play any card.")]
-    if allowed.cards[0].suit is lead.suit:
-        return [allowed.rule]
-    return [say("No {suit}, so you must trump.", suit=lead.suit)]
-
-
-def _bid_so_far(scene: TarokScene) -> list[str]:
+def _prompt(scene: TarokScene) -> list[str]:
     view = scene.view
-    if view.declarer is not None:
-        return [scene.about(view.declarer, "You took the game.", "{name} took the game.")]
-    if not view.is_bidding:
-        return [say("Both passed.")] if scene.options.is_strohmandeln else []
-    if view.turn != view.leader:
-        return [scene.about(view.leader, "You passed.", "{name} passed.")]
-    return [last_deal_line(scene, view.sheet.deals, view.sheet.last)] if view.sheet.last else []
+    return list(filter(None, [lead_line(scene, view.leader, view.lead), _rule(scene)]))
 
 
-def _bid_prompt(scene: TarokScene) -> list[str]:
-    return [
-        say("Take the game to promise 36 points."),
-        say("Kept, it scores {kept}. Broken, it costs {broken}.", kept=DECLARED, broken=DEFEATED),
-        say("If both pass, the winner scores {n}.", n=UNDECLARED),
-        scene.about(scene.view.turn, "▶ **Take the game, or pass?**", "**{name} to take or pass**"),
-    ]
+def _rule(scene: TarokScene) -> str:
+    """What the viewer may reply with. For their first lead, what a blue button is."""
+    view, tops = scene.view, pile_tops(scene)
+    if not scene.legal:
+        return ""
+    if view.lead is None:
+        is_first = all(trick.leader != scene.seat for trick in view.tricks)
+        return say("Blue buttons are cards on your piles.") if is_first and tops else ""
+    suit, allowed = view.lead.suit, duty_to_follow(view.hand + tops, view.lead, Suit.TRUMPS)
+    if not allowed.rule:
+        return say("You can't follow, so play any card.")
+    if suit is Suit.TRUMPS:
+        return say("You must play a trump (gold) too.")
+    if allowed.cards[0].suit is suit:
+        return allowed.rule
+    return say("No {suit}, so play a trump (gold).", suit=suit)

@@ -17,7 +17,7 @@ def get_channel(call: Call) -> Payload:
 
 
 def create_message(call: Call) -> Payload:
-    """Post a message. A retry with an enforced nonce gets the first message back."""
+    """Post a message. A retry with an enforced nonce gets the first back, if it is there."""
     channel = _channel(call)
     if channel.recipient and channel.recipient.dm_refusal:
         raise refusal(channel.recipient.dm_refusal)
@@ -31,6 +31,8 @@ def create_message(call: Call) -> Payload:
         _require(channel, Permissions.attach_files)
     nonce = call.body.get("nonce") if call.body.get("enforce_nonce") else None
     message = channel.by_nonce.get(nonce) if nonce else None
+    if message and message.deleted:
+        raise refusal(Code.UNKNOWN_MESSAGE)
     if message is None:
         message = call.world.post(Message(channel, call.world.bot), call.body, call.uploads)
     if nonce:
@@ -49,6 +51,8 @@ def edit_message(call: Call) -> Payload:
     message = _message(call)
     if message.author is not call.world.bot:
         raise refusal(Code.AUTHORED_BY_ANOTHER_USER)
+    if call.uploads:
+        _require(message.channel, Permissions.attach_files)
     return call.world.edit(message, call.body, call.uploads).payload()
 
 

@@ -1,4 +1,4 @@
-"""What can truly be said for a move, from what its seat can see."""
+"""Reasons for a move, for hints and reviews, from what its seat can see."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def merits(view: View, seat: int, move: str) -> Iterator[tuple[str, str]]:
     if verb in ("exchange", "stand"):
         yield from _of_exchange(view.hand, read_cards(rest), view.most_to_take[seat])
     elif verb == "declare" and holdings(view.hand, Category(rest)):
-        yield "declare", say("A holding that you sink cannot score.")
+        yield "declare", say("What you hide cannot score.")
     elif verb == "play":
         yield from _of_card(view, seat, CARDS[rest])
 
@@ -46,7 +46,7 @@ def _of_card(view: View, seat: int, card: Card) -> Iterator[tuple[str, str]]:
 
     wins = beats(card, view.lead, None, strength) if view.lead else not above(card)
     if wins and view.tricks_won[seat] == HAND_SIZE // 2:
-        yield "cards", say("Wins your seventh trick, and with it the cards.")
+        yield "cards", say("Wins your seventh trick, for 10 more points.")
     if wins:
         yield (
             "win",

@@ -22,8 +22,8 @@ from games.computer.players.piquet.reading import MOST_HANDS, likely_hands
 from games.computer.players.piquet.values import Appraisal
 from games.computer.search import average_worth, best_first
 from games.computer.values import Values
-from games.rules.piquet import Piquet
 from games.rules.piquet.deal import Phase
+from games.rules.piquet.game import Piquet
 from games.rules.piquet.holdings import Category, holdings, strength
 from games.rules.piquet.view import View
 from games.tricks import beats

@@ -1,5 +1,1 @@
 """The computer at Schnapsen: it guesses the hidden cards, plays on by habit, and solves the end."""
-
-from games.computer.players.schnapsen.player import SchnapsenPlayer
-
-__all__ = ["SchnapsenPlayer"]

@@ -6,7 +6,7 @@ from random import Random
 from games.cards import Card, Hand, shuffled, without
 from games.computer.players.schnapsen.pack import Pack
 from games.computer.players.schnapsen.sketch import Guess
-from games.rules.schnapsen import View
+from games.rules.schnapsen.game import View
 from games.rules.schnapsen.table import Exchange, Marriage
 from games.tricks import Trick
 

@@ -1,4 +1,4 @@
-"""What can truly be said for a move, from what its seat can see."""
+"""Reasons for a move, for hints and reviews, from what its seat can see."""
 
 from collections.abc import Iterator, Mapping
 
@@ -20,7 +20,10 @@ def merits(
         yield "swap", say("Gets you {card} for the lowest trump.", card=view.turn_up)
     if verb == "marry" and card:
         points = pack.marriage(view.hand, card)
-        yield "marry", say("Scores {n} for your marriage in {suit}.", n=points, suit=card.suit)
+        yield (
+            "marry",
+            say("Scores {n} points for your marriage in {suit}.", n=points, suit=card.suit),
+        )
     if card and view.lead:
         yield from _of_reply(memory, seat, card, view.lead)
     if pack.preset.marriage_when_strict or not (view.is_strict or verb == "close"):
@@ -45,9 +48,9 @@ def _of_going_out(
     may_marry = pack.preset.marriage_when_strict or not view.is_strict
     in_sight = view.points[seat] + pack.best_marriage(view.hand) * may_marry
     if verb == "claim" and in_sight >= GOAL:
-        yield "claim", say("You have {n}, which is enough to claim.", n=in_sight)
+        yield "claim", say("You have {n} points, which is enough to claim.", n=in_sight)
     if verb != "claim" and "claim" in chances and in_sight < GOAL:
-        yield "no claim", say("You have only {n}, so a claim is false.", n=in_sight)
+        yield "no claim", say("You have only {n} points, so a claim is false.", n=in_sight)
     is_short = has_trick and view.points[seat] < GOAL
     if verb == "marry" and card and is_short:
         points = view.points[seat] + pack.marriage(view.hand, card)
@@ -67,6 +70,6 @@ def _of_reply(memory: Memory, seat: int, card: Card, lead: Card) -> Iterator[tup
     if wins and points[seat] < GOAL <= points[seat] + trick:
         yield "out", say("Takes you to {n} points.", n=points[seat] + trick)
     if points[1 - seat] + trick * (not wins) < GOAL:
-        yield "short", say("Keeps them short of 66.")
+        yield "short", say("Keeps your opponent short of 66 points.")
     if wins:
         yield "win", say("Wins the trick, and its {n} points.", n=trick)

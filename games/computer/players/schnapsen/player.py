@@ -14,7 +14,7 @@ from games.computer.players.schnapsen.stakes import Stakes
 from games.computer.players.schnapsen.values import SAMPLING, Appraisal
 from games.computer.search import best_first
 from games.computer.values import Values
-from games.rules.schnapsen import Schnapsen, View
+from games.rules.schnapsen.game import Schnapsen, View
 from games.rules.schnapsen.presets import GOAL
 
 GUESSES = {Level.MEDIUM: (2,), Level.HARD: (18, 34, 56, 72)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.cards import Card, Hand
 from games.computer.players.schnapsen.endgame import ClaimedEndgame, Endgame
 from games.computer.players.schnapsen.pack import Pack, less
-from games.rules.schnapsen import View
+from games.rules.schnapsen.game import View
 from games.rules.schnapsen.presets import GOAL
 from games.rules.schnapsen.table import Closing
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from games.rules.schnapsen import Options, View
-from games.rules.schnapsen.presets import MATCH_GOAL
+from games.rules.schnapsen.game import View
+from games.rules.schnapsen.presets import MATCH_GOAL, Options
 
 # A rough guess at how often a deal is won by 1, 2 and 3. Only the order of chances matters much.
 MARGINS = {1: 0.4, 2: 0.35, 3: 0.25}

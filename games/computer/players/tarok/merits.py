@@ -1,4 +1,4 @@
-"""What can truly be said for a move, from what its seat can see."""
+"""Reasons for a move, for hints and reviews, from what its seat can see."""
 
 from collections.abc import Iterator
 
@@ -17,11 +17,14 @@ def merits(view: View, seat: int, move: str) -> Iterator[tuple[str, str]]:
     playable = view.hand + side.face_up
     wins = beats(card, view.lead, Suit.TRUMPS, strength) if view.lead else _is_top(view, seat, card)
     if wins and card is PAGAT:
-        yield "pagat", say("Brings the Pagat safely home.")
+        yield "pagat", say("Wins with trump 1, which is worth 5 but easily caught.")
     elif wins and value(card) > 1 and card.suit is not Suit.TRUMPS:
-        yield "home", say("Brings {card} safely home, and it counts {n}.", card=card, n=value(card))
+        yield (
+            "home",
+            say("Wins the trick with {card}, which is worth {n}.", card=card, n=value(card)),
+        )
     if wins and view.lead and value(view.lead) > 1:
-        yield "win", say("Captures {card}, which counts {n}.", card=view.lead, n=value(view.lead))
+        yield "win", say("Captures {card}, which is worth {n}.", card=view.lead, n=value(view.lead))
     elif wins:
         yield (
             "win",
@@ -31,7 +34,7 @@ def merits(view: View, seat: int, move: str) -> Iterator[tuple[str, str]]:
         if value(kept) > value(card):
             yield (
                 f"keep {kept.code}",
-                say("Keeps {card}, which counts {n}.", card=kept, n=value(kept)),
+                say("Keeps {card}, which is worth {n}.", card=kept, n=value(kept)),
             )
     if any(pile.up is card and pile.down for pile in side.piles):
         yield "pile", say("Turns up the next card of that pile.")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.draw import art
-from db.matches import Pack
+from db.values.matches import Pack
 from games.catalogue import all_games
 from tests.support.sim import controls_of, reply_to, text_of, whisper_to
 
@@ -60,6 +60,7 @@ async def test_a_preference_reaches_a_match_in_play_and_can_be_taken_back(sim):
     assert packs_on(table.hand(sim.alice)) == {Pack.FOUR_COLOUR}
 
 
+@pytest.mark.parametrize("is_first_start", [True])
 async def test_a_pack_is_uploaded_once_and_only_when_it_is_first_wanted(sim):
     usual, german = ({e.name for e in art.designs(p)} for p in (Pack.FOUR_COLOUR, Pack.GERMAN))
     await sim.alice.slash(sim.channel, "preferences", cards="german")
@@ -90,6 +91,7 @@ async def test_the_german_pack_is_only_for_schnapsen(sim, staff):
 async def test_in_words_every_button_of_every_game_has_a_label_and_no_card_is_a_picture(sim, staff):
     await staff.slash(sim.channel, "settings cards", cards="words")
     for game in all_games():
+        await sim.wait(7)  # One person may open ten tables a minute.
         table = await sim.start(game, channel=sim.guild.create_text_channel(game))
         for message in [table.message, *sim.dms(sim.alice)[-1:]]:
             assert not re.search(r"\[\w+\](?!\()", text_of(message))

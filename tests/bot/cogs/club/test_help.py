@@ -22,7 +22,7 @@ async def test_two_taps_start_a_first_match(sim, game):
     await choose(sim.alice, welcome, game)
     table = (await press(sim.alice, welcome, "Play the computer")).response
     assert not table.ephemeral
-    assert "Time runs out" in text_of(table)
+    assert version_on(table)
     assert sim.tables[0].match.game == game
 
 
@@ -53,10 +53,10 @@ async def test_the_rules_are_those_of_the_table(sim):
     table = await sim.start("ratscrew", rules="classic", burn=3)
     page = reply_to(await table.more(sim.bob, "Rules"))
     text = text_of(page)
-    while "Page 3" not in text:
+    while "The end" not in text:
         await press(sim.bob, page, "Next")
         text += text_of(page)
-    assert "an ace asks for 4 cards" in text
+    assert "An ace asks for 4 cards" in text
     assert "A wrong slap burns 3 of your cards." in text
     assert "**Tens:**" not in text
 

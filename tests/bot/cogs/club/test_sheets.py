@@ -34,7 +34,7 @@ async def test_a_history_downloads_and_the_staff_get_the_whole_server(sim, winne
     page = reply_to(await winner.slash(sim.channel, "history"))
     _, mine = await rows_in(reply_to(await press(winner, page, "CSV")))
     assert mine[1:4] == ["The Bidding War", "Zoë, Ö", "rated"]
-    assert mine[4:] == ["Zoë, Ö", "2", "1605", f"'{FORMULA}", "0", "1395"]
+    assert mine[4:] == ["Zoë, Ö", "2", "1605", f"'{FORMULA}", "0", "1395", "played out", ""]
     staff = sim.member("Staff", manage_guild=True)
     _, newer, older = await rows_in(reply_to(await staff.slash(sim.channel, "moderate export")))
     assert (newer[1:4], older) == (["War", "Alice", "not rated"], mine)

@@ -51,7 +51,7 @@ async def test_threads_pace_and_house_rules_are_the_defaults_of_a_table(sim, sta
 async def test_a_bad_house_rule_is_refused_and_not_kept(sim, staff, option, value, cause):
     asked = {"game": "ratscrew", "option": option, "value": value}
     assert cause in whisper_to(await staff.slash(sim.channel, "settings rules", **asked))
-    assert (await sim.host.clubs.get(sim.guild.id)).house_rules == {}
+    assert (await sim.core.clubs.get(sim.guild.id)).house_rules == {}
 
 
 async def test_ending_a_table_asks_first(sim, staff):
@@ -112,8 +112,8 @@ async def test_a_voided_table_shows_no_ratings(sim, staff):
 
 async def test_voiding_works_the_ratings_out_afresh(sim, staff):
     people = [sim.alice.id, sim.bob.id]
-    await store_result(sim.database, sim.guild.id, people, winner=0)
-    await store_result(sim.database, sim.guild.id, people, winner=1)
+    await store_result(sim.database, sim.guild.id, people, winner=0, channel_id=sim.channel.id)
+    await store_result(sim.database, sim.guild.id, people, winner=1, channel_id=sim.channel.id)
     listing = (await staff.slash(sim.channel, "moderate void", player=sim.alice)).response
     await press(staff, listing, "Void 2")
     await press(staff, listing, "Void it")
@@ -121,6 +121,32 @@ async def test_voiding_works_the_ratings_out_afresh(sim, staff):
     history = whisper_to(await sim.bob.slash(sim.channel, "history"))
     assert "· rating +105" in history
     assert "· voided" in history
+    await press(staff, listing, "Back")
+    await press(staff, listing, "Restore 2")
+    assert "· 1–1" in await board(sim)
+    assert "voided" not in whisper_to(await sim.bob.slash(sim.channel, "history"))
+
+
+async def test_back_from_a_void_leads_to_the_same_players_results(sim, staff):
+    await (await sim.start("spit", players=[sim.alice, sim.carol])).resign(sim.carol)
+    await (await sim.start("war")).resign(sim.bob)
+    listing = (await staff.slash(sim.channel, "moderate void", player=sim.bob)).response
+    before = text_of(listing)
+    await press(staff, listing, "Void 1")
+    await press(staff, listing, "Back")
+    assert text_of(listing) == before
+    assert "Bob" in before
+    assert "Spit" not in before
+
+
+async def test_nobody_is_sent_to_a_channel_that_has_been_deleted(sim, staff):
+    only = sim.guild.create_text_channel("only")
+    await staff.slash(sim.channel, "settings channels", channel=only)
+    await sim.behind_its_back(lambda it: it.delete_channel(only.id))
+    for command, person in (("war", sim.alice), ("settings show", staff)):
+        answer = whisper_to(await person.slash(sim.channel, command))
+        assert "have all been deleted" in answer
+        assert str(only.id) not in answer
 
 
 async def test_a_barred_player_cannot_sit_down(sim, staff):
@@ -136,7 +162,7 @@ async def test_a_barred_player_cannot_sit_down(sim, staff):
 
 
 async def test_a_new_season_leaves_the_old_one_readable(sim, staff):
-    await store_result(sim.database, sim.guild.id, [1, 2])
+    await store_result(sim.database, sim.guild.id, [1, 2], channel_id=sim.channel.id)
     questions = [(await staff.slash(sim.channel, "moderate season")).response for _ in range(2)]
     for question in questions:
         await press(staff, question, "Start season")
@@ -146,7 +172,7 @@ async def test_a_new_season_leaves_the_old_one_readable(sim, staff):
 
 async def test_permission_is_checked_when_the_action_is_carried_out(sim, staff):
     table = await sim.start("ratscrew")
-    await store_result(sim.database, sim.guild.id, [sim.alice.id, 2])
+    await store_result(sim.database, sim.guild.id, [sim.alice.id, 2], channel_id=sim.channel.id)
     season = (await staff.slash(sim.channel, "moderate season")).response
     tables = (await staff.slash(sim.channel, "moderate end")).response
     results = (await staff.slash(sim.channel, "moderate void", player=sim.alice)).response

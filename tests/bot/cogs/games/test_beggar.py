@@ -3,12 +3,12 @@
 import pytest
 from sqlalchemy import select
 
-from bot.click import Refusal
-from bot.host.cog import Sight
+from db.matches.results import result_of
 from db.models import StandingRow
-from db.results import result_of
+from games.errors import IllegalMove
+from games.races.taps import Sight
 from tests.support.play import played
-from tests.support.sim import controls_of, whisper_to
+from tests.support.sim import controls_of
 
 DEAL = {"hands": ["2C KC 9C 8C", "3D 4D 5D 6D 7D"]}
 
@@ -56,16 +56,17 @@ async def test_a_debt_is_shown_as_backs_and_the_trick_stays_in_view(sim):
 
     table = await sim.start("beggar", DEAL)
     at_the_deal = shape()
-    assert "not your turn" in whisper_to(await table.press(sim.bob, "Flip"))
+    await flip(sim.bob)
+    assert "⚠️ Bob: Not your turn." in table.text
     await flip(sim.alice, sim.bob)
     assert table.text.startswith("[2C] [3D]\n")
     await flip(sim.alice, sim.bob)
     assert table.text.startswith("[KC] [4D] [back] [back]\n")
     assert "Bob: 3 cards · **to flip**" in table.text
-    assert "Bob paid [4D]\nPile: 4 cards · Bob owes Alice 2" in table.text
+    assert "Bob paid [4D]\nBob owes Alice 2 cards · pile of 4" in table.text
     await flip(sim.bob, sim.bob)
     assert table.text.startswith("[KC] [4D] [5D] [6D]\n")
-    assert "Alice +7" in table.text
+    assert "Alice: 8 cards" in table.text
     assert "Alice was paid, and took the pile." in table.text
     await flip(sim.alice)
     assert table.text.startswith("[9C]\n")
@@ -86,15 +87,15 @@ async def test_the_match_goes_on_when_one_of_three_resigns(sim):
     table = await sim.start("beggar", players=[sim.alice, sim.bob, sim.carol])
     await table.resign(sim.alice)
     assert "🔵 Alice resigned.\n🟢 Bob: 17 cards · **to flip**" in table.text
-    assert "Their cards go with the next pile." in table.text
+    assert "Alice's cards go with this pile." in table.text
     await table.press(sim.bob, "Flip")
-    assert "Their cards" not in table.text
+    assert "cards go with" not in table.text
     assert "Alice resigned." in table.text
 
 
 async def test_no_flip_covers_a_card_that_has_not_been_shown(sim):
     seen, now = played("beggar", DEAL).view(None), played("beggar", DEAL, "0 flip").view(None)
-    with pytest.raises(Refusal, match="Look, then flip"):
+    with pytest.raises(IllegalMove, match="The pile just changed"):
         sim.games["beggar"].aim(Sight(seen, now, [seen]), 1, "flip")
 
 

@@ -43,14 +43,16 @@ async def move_by_sight(actor, hand, rng):
         live = [control.custom_id or "" for control in controls_of(hand()) if not control.disabled]
         return [custom_id for custom_id in live if f":{verb}:" in custom_id]
 
+    if "Next deal" in labels_of(hand()):
+        return await press(actor, hand(), "Next deal")
     if toggles := offered("pick"):
         await actor.click(hand(), custom_id=rng.choice(toggles))
-    await actor.click(hand(), custom_id=rng.choice(offered("move")))
+    return await actor.click(hand(), custom_id=rng.choice(offered("move")))
 
 
 def cards_on(hand):
-    """The card that each of the twelve places is for, even once it has been played."""
-    return [control.custom_id[-2:] for control in controls_of(hand)[:12]]
+    ids = [control.custom_id or "" for control in controls_of(hand)]
+    return [each[-2:] for each in ids if "pick:" in each or ":play " in each]
 
 
 async def details(table, player):
@@ -82,7 +84,7 @@ async def test_a_whole_match_from_the_dms_alone(sim, options):
         f"You {alice} · Bob {bob}",
         f"You {bob} · Alice {alice}",
     )
-    heading = "Deal 1 scored" if options.get("length") == "short" else "Match"
+    heading = "Points in deal 1" if options.get("length") == "short" else "Points"
     for text, total in zip(screens(sim, table), totals, strict=True):
         assert f"{players[position.outcome.winners[0]].name} wins." in text
         assert f"{heading}: {total}" in text
@@ -132,7 +134,7 @@ async def test_cent_offers_no_choice_at_the_cut_but_lets_younger_stand(sim):
     await table.press(sim.bob, "Accept")
     assert "The cut lets Alice go first." in table.text
     await exchange(table, sim.alice, EXCHANGES[0])
-    await press(sim.bob.user, table.hand(sim.bob), "Stand")
+    await press(sim.bob.user, table.hand(sim.bob), "Keep my hand")
     assert "Cards exchanged: Alice 5 · Bob 0" in await details(table, sim.carol)
 
 
@@ -140,18 +142,18 @@ async def test_the_toggles_show_what_is_kept_and_never_move(sim):
     table = await sim.start("piquet", TEACHING)
     public, before = table.text, text_of(table.hand(sim.alice))
     dealt = cards_on(table.hand(sim.alice))
-    assert [len(row.children) for row in table.hand(sim.alice).components[:3]] == [4, 4, 4]
+    assert [len(row.children) for row in table.hand(sim.alice).components[:4]] == [1, 4, 4, 4]
     assert "Your best set: [JC] [JH] [JS]" in before
     for card in ["7C", "JC", "KS", "8C", "9D", "8D"]:
         await table.make(sim.alice, card)
-    assert "5 at most" in labels_of(table.hand(sim.alice))
+    assert "5 cards at most" in labels_of(table.hand(sim.alice))
     for card in ["KS", "9D", "8D"]:
         await table.make(sim.alice, card)
     hand = table.hand(sim.alice)
     ticked = [control.custom_id[-2:] for control in controls_of(hand) if control.label == "☒"]
     assert ticked == ["JC", "8C", "7C"]
     assert cards_on(hand) == dealt
-    assert "You have no 3 alike" in text_of(hand)
+    assert "You have no 3 of a kind" in text_of(hand)
     assert text_of(hand).count("\n") == before.count("\n")
     (button,) = [control for control in controls_of(hand) if control.label == "Discard 3, draw 3"]
     assert button.custom_id.endswith(":exchange JC 8C 7C")
@@ -169,34 +171,34 @@ async def test_younger_may_pick_while_waiting(sim):
 async def test_elder_leads_blind_on_every_screen(sim):
     table = await exchanged(sim)
     for text in screens(sim, table):
-        assert "called 3 of a kind. It loses." in text
+        assert "can beat 3 jacks." in text
     for text in (*screens(sim, table), *await everyones_details(sim, table)):
         assert "[TC]" not in text
         assert "+17" not in text
-    assert "Points this deal: Alice 9 · Bob 0" in table.text
+    assert "Points: Alice 9 · Bob 0" in table.text
     await table.make(sim.alice, "play AH")
     for text in screens(sim, table):
-        assert ": +17" in text
+        assert "+17: best set" in text
     for text in await everyones_details(sim, table):
         assert "[TC] [TD] [TH] [TS] · [QC] [QD] [QS]" in text
-    assert "Points this deal: Alice 10 · Bob 17" in table.text
+    assert "Points: Alice 10 · Bob 17" in table.text
 
 
 async def test_each_call_names_its_speaker_and_its_winner(sim):
     table = await exchanged(sim)
     await table.make(sim.alice, "play AH")
-    voices = (("Alice", "Bob wins"), ("You", "Bob wins"), ("Alice", "You win"))
-    for text, (elder, younger_wins) in zip(screens(sim, table), voices, strict=True):
-        calls = f"""{elder} called 5 in a suit. It wins: +5
-{elder} called a run of 4. It wins: +4
-{elder} called 3 of a kind. {younger_wins}: +17"""
+    voices = (("Alice", "Bob"), ("You", "Bob"), ("Alice", "You"))
+    for text, (elder, younger) in zip(screens(sim, table), voices, strict=True):
+        calls = f"""{elder} +5: best suit, 5 worth 49
+{elder} +4: best run, 4 up to the ace
+{younger} +17: best set, and 1 more"""
         assert calls in text
 
 
 async def test_resigning_lifts_the_blind(sim):
     table = await exchanged(sim)
     await table.resign(sim.alice)
-    assert "Points this deal: Alice 9 · Bob 17" in table.text
+    assert "Points: Alice 9 · Bob 17" in table.text
     assert "to lead" not in table.text
 
 
@@ -209,45 +211,50 @@ async def test_only_legal_cards_are_offered(sim):
     assert [custom_id[-2:] for custom_id in live] == ["TH"]
 
 
-async def test_every_button_keeps_its_place_all_through_the_play(sim):
-    table, players, shapes = await exchanged(sim), (sim.alice, sim.bob), set()
+async def test_a_hand_has_a_button_for_each_card_held_and_no_other(sim):
+    table, players = await exchanged(sim), (sim.alice, sim.bob)
     for play in TRICKS.split():
-        for player in players:
-            hand = table.hand(player)
-            shapes.add((*(len(row.children) for row in hand.components), *cards_on(hand)))
+        for seat, player in enumerate(players):
+            held, hand = (await table.position()).view(seat).hand, table.hand(player)
+            assert sorted(cards_on(hand)) == sorted(card.code for card in held)
+            assert [each.label for each in controls_of(hand)[len(held) :]] == [
+                "Details",
+                "More",
+                "Table",
+            ]
         await table.make(players[int(play[0])], f"play {play[1:]}")
-    assert len(shapes) == len(players)
 
 
-async def test_a_deals_score_stays_until_the_next_exchange_and_details_explain_it(sim):
+async def test_a_deals_score_stays_until_next_deal_and_details_explain_it(sim):
     table, players = await exchanged(sim), (sim.alice, sim.bob)
     for play in TRICKS.split():
         await table.make(players[int(play[0])], f"play {play[1:]}")
-    assert "Deal 1 scored: Alice 28 · Bob 23" in table.text
-    account = """**Deal 1 scored: Alice 28 · Bob 23**
+    account = """**Points in deal 1: Alice 28 · Bob 23**
 Alice won [JS] [TS]
-Alice +5: point, 5 hearts
-Alice +4: quart, a run of 4
-Bob +14: quatorze, four tens
-Bob +3: trio, three queens
+Alice +5: longest suit, 5 hearts
+Alice +4: a run of 4
+Bob +14: 4 tens
+Bob +3: 3 queens
 Alice +8: 7 leads, 1 winning reply
 Bob +6: 5 leads, 1 winning reply
 Alice +1: the last trick
-Alice +10: the cards, 7 tricks to 5"""
-    for player in reversed(players):
-        assert account in await details(table, sim.carol)
-        await move_by_sight(player.user, lambda player=player: table.hand(player), Random(0))
-    assert "Deal 1" not in table.text
+Alice +10: most tricks, 7 to 5"""
+    assert account in table.text
+    await sim.wait(1)
+    await press(sim.bob.user, table.hand(sim.bob), "Next deal")
+    assert "Tap up to 5 cards" in text_of(table.hand(sim.bob))
+    assert "You +10: most tricks, 7 to 5" in text_of(table.hand(sim.alice))
+    assert account in await details(table, sim.carol)
 
 
 async def test_a_thrown_in_deal_shows_both_hands_and_keeps_the_cut(sim):
     table = await sim.start("piquet", BLANCHE, TEACHING)
     for text in screens(sim, table):
-        assert "Dealt again, for a carte blanche." in text
+        assert "got no king, queen or jack: +10\nSo the cards were dealt again." in text
         assert "deal 1 of 6" in text
-    assert "Match: Alice 0 · Bob 10" in table.text
+    assert "Points: Alice 0 · Bob 10" in table.text
     for text in await everyones_details(sim, table):
-        assert "+10: carte blanche" in text
+        assert "+10: no king, queen or jack" in text
         assert "[KS] [QS] [9S] [AH] [KH] [QH] [KC] [JC] [7C] [KD] [QD] [7D]" in text
         assert "[AS] [TS] [8S] [7S] [TH] [9H] [8H] [7H] [AC] [9C] [8C] [8D]" in text
         assert "The cut: " in text
@@ -283,9 +290,9 @@ async def test_a_played_card_is_never_said_to_be_still_in_the_talon(sim):
 
 async def test_a_sunk_point_is_heard_as_nothing(sim):
     table = await exchanged(sim, declare="manual")
-    assert "Longest: [AH] [KH] [QH] [JH] [8H]" in text_of(table.hand(sim.alice))
-    await press(sim.alice.user, table.hand(sim.alice), "Sink")
-    assert "Alice called no suit.\n**Bob to declare**" in table.text
+    assert "Your longest suit: 5 hearts" in text_of(table.hand(sim.alice))
+    await press(sim.alice.user, table.hand(sim.alice), "Hide it")
+    assert "Alice called no suit.\n**Bob to call**" in table.text
 
 
 async def test_a_win_by_declarations_is_settled(sim):
@@ -293,10 +300,11 @@ async def test_a_win_by_declarations_is_settled(sim):
     layout = {"hands": hands, "talon": "AD 7S 8S JH QC QD TD 7C", "elder": 0}
     table = await exchanged(sim, ("8H 7H 8C 7D", "8D"), layout, rules="cent")
     assert "Alice +60: repique" in table.text
-    assert "A double game" in table.text
+    assert "the win counts double" in table.text
     assert "**Alice wins.** First to 100, 100–0." in table.text
 
 
 async def test_a_hint_names_the_discards(sim):
     table = await sim.start("piquet", TEACHING, rated=False)
-    assert "**discard [" in whisper_to(await table.more(sim.alice, "Hint"))
+    await press(sim.alice.user, table.hand(sim.alice), "Hint")
+    assert "**discard [" in text_of(table.hand(sim.alice))

@@ -40,11 +40,24 @@ async def test_the_table_shows_the_race(sim):
     assert table.text.startswith("[7C] [7D]\n")
     await table.press(sim.bob, "Slap")
     await sim.wait(0.084)
-    loser = await table.press(sim.alice, "Slap")
+    await table.press(sim.alice, "Slap")
     await sim.wait(WINDOW)
     assert "Last slap: [7C] [7D] double\nBob beat Alice to it by 84 ms." in table.text
     assert "Bob slapped and won 2 cards." in table.text
-    assert whisper_to(loser).startswith("Bob got there first, by 84 ms.\n")
+    assert (table.text.count("84 ms"), sim.whispers(sim.alice)) == (1, [])
+
+
+async def test_a_level_race_is_a_dead_heat_on_the_table_the_replay_and_the_profile(sim):
+    table = await at_a_double(sim)
+    for player in (sim.bob, sim.alice):
+        await table.press(player, "Slap")
+    await sim.wait(WINDOW)
+    assert "double\nDead heat: Bob's tap arrived first.\n" in table.text
+    await table.resign(sim.alice)
+    replay = reply_to(await table.press(sim.bob, "Replay"))
+    assert "Dead heat: Bob's" in text_of((await press(sim.bob, replay, "Last")).response)
+    profile = text_of(reply_to(await sim.bob.slash(sim.channel, "profile")))
+    assert "Races won: 1, a dead heat won by arriving first" in profile
 
 
 async def test_a_reactions_time_is_marked_as_an_estimate(sim):
@@ -71,7 +84,8 @@ async def test_a_wrong_slap_burns_once_for_each_card(sim):
     await table.press(sim.alice, "Flip")
     await table.press(sim.bob, "Slap")
     assert "Bob slapped wrongly: 2 cards lost." in table.text
-    assert "already slapped" in whisper_to(await table.press(sim.bob, "Slap"))
+    await table.press(sim.bob, "Slap")
+    assert "⚠️ Bob: One slap to a card." in table.text
 
 
 @pytest.mark.parametrize(("delay", "burnt"), [(0.9, 0), (1.1, 1)])
@@ -81,7 +95,7 @@ async def test_a_slap_that_is_merely_late_is_not_fined(sim, delay, burnt):
     await sim.wait(WINDOW)
     await sim.wait(delay)
     await table.press(sim.bob, "Slap")
-    assert f"Cards: Alice 2 · Bob {3 - burnt}\nPile: {3 + burnt} cards" in table.text
+    assert f"Cards: Alice **2** · Bob **{3 - burnt}**\nPile: {3 + burnt} cards" in table.text
 
 
 async def test_a_claim_is_taken_after_a_second_and_a_half(sim):
@@ -102,13 +116,14 @@ async def test_a_table_may_allow_only_the_button(sim):
     assert table.message.reactions == []
     await sim.alice.react(table.message, "👋")
     await sim.wait(1)
-    assert "Cards: Alice 3 · Bob 3\nPile: 2 cards" in table.text
+    assert "Cards: Alice **3** · Bob **3**\nPile: 2 cards" in table.text
     assert "Last slap" not in table.text
 
 
 async def test_a_table_may_allow_only_the_reaction(sim):
     table = await at_a_double(sim, slap_by="reaction")
     assert labels_of(table.message) == ["Flip the next card", "More"]
+    assert "React 👋 on" in table.text
     await sim.carol.react(table.message, "👋")
     await sim.alice.react(table.message, "🎉")
     await sim.bob.react(table.message, "👋")
@@ -148,10 +163,26 @@ async def test_six_play_and_the_match_goes_on_when_one_resigns(sim):
     players = [sim.alice, sim.bob, sim.carol, *map(sim.member, ("Dan", "Eve", "Fay"))]
     table = await sim.start("ratscrew", players=players)
     await table.resign(sim.alice)
-    assert "Cards: Bob 9 · Carol 9 · Dan 9 · Eve 8 · Fay 8\n" in table.text
+    assert "Cards: Bob **9** · Carol **9** · Dan **9** · Eve **8** · Fay **8**\n" in table.text
     assert "Alice resigned." in table.text
     assert "**Bob to flip**" in table.text
     assert "You are out" in whisper_to(await table.press(sim.alice, "Slap"))
+
+
+async def test_a_leavers_cards_are_said_to_be_in_the_pile_until_it_is_won(sim):
+    hands = {"hands": ["2C 3C 4C", "7D 8D", "7H 9H", "5S"]}
+    players = [sim.alice, sim.bob, sim.carol, sim.member("Dan")]
+    table = await sim.start("ratscrew", hands, players=players)
+    await table.resign(sim.alice)
+    assert "Pile: 3 cards\nAlice resigned.\nThe pile has 3 cards from Alice.\n" in table.text
+    await table.resign(players[3])
+    for player in (sim.bob, sim.carol):
+        await table.press(player, "Flip")
+        assert "The pile has 4 cards from Alice and Dan." in table.text
+    await table.press(sim.bob, "Slap")
+    await sim.wait(WINDOW)
+    assert "Bob slapped and won 6 cards." in table.text
+    assert "The pile has" not in table.text
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -167,7 +198,7 @@ async def test_the_computer_plays_a_match_out(sim, level):
 
 async def test_a_crowded_host_answers_a_racing_flip_with_its_redraw(sim, monkeypatch):
     table = await at_a_double(sim)
-    monkeypatch.setattr("bot.controls.tapping.CROWD", 1)
+    monkeypatch.setattr("bot.lobby.controls.quick_taps.BUSY_FROM_TABLES", 1)
     flip = await sim.alice.click(table.message, label="Flip the next card")
     await sim.wait(WINDOW)
     assert (flip.acknowledged, flip.deferred) == (True, False)
@@ -176,7 +207,8 @@ async def test_a_crowded_host_answers_a_racing_flip_with_its_redraw(sim, monkeyp
 
 async def test_a_flip_out_of_turn_does_not_open_the_window(sim):
     table = await at_a_double(sim)
-    assert "not your turn" in whisper_to(await table.press(sim.bob, "Flip"))
+    await table.press(sim.bob, "Flip")
+    assert "⚠️ Bob: Not your turn." in table.text
     await sim.wait(0.2)
     await table.press(sim.alice, "Slap")
     await sim.wait(0.2)
@@ -198,25 +230,43 @@ async def test_a_wave_on_a_reposted_table_is_not_taken_for_a_repeat(sim):
 
 
 @pytest.mark.parametrize(
-    ("options", "patterns"),
+    ("options", "explained", "in_brief"),
     [
         (
             {},
-            "Slap on: double (7 7), sandwich (7 2 7), top-bottom (same as the first card), "
-            "tens (4 6), run (5 6 7 8), marriage (K Q).",
+            "Slap on: double (7 7), sandwich (7 2 7), marriage (K Q), run (5 6 7 8), tens (4+6), "
+            "top-bottom (same rank as the pile's first card).",
+            "Slap on e.g. `7 7` · `7 2 7` · `K Q`\n`5 6 7 8` · `4+6=10` · same as first\n",
         ),
-        ({"rules": "classic"}, "Slap on: double (7 7), sandwich (7 2 7)."),
-        ({"slaps": "joker tens", "jokers": True}, "Slap on: tens (4 6), joker."),
-        ({"slaps": "joker", "jokers": False}, "No pattern can be slapped at this table."),
+        (
+            {"rules": "classic"},
+            "Slap on: double (7 7), sandwich (7 2 7).",
+            "Slap on e.g. `7 7` · `7 2 7`\nA wrong slap costs 1 card.\n",
+        ),
+        (
+            {"slaps": "joker tens", "jokers": True, "burn": 0},
+            "Slap on: joker, tens (4+6).",
+            "Slap on e.g. joker · `4+6=10`\nA wrong slap costs nothing.\n",
+        ),
+        ({"slaps": "joker"}, "Nothing can be slapped", "Nothing can be slapped"),
     ],
     ids=["house", "classic", "chosen", "none"],
 )
-async def test_the_challenge_and_the_table_list_the_patterns(sim, options, patterns):
+async def test_the_challenge_and_the_table_list_the_patterns(sim, options, explained, in_brief):
     table = await sim.challenge("ratscrew", opponent=sim.bob, **options)
-    assert patterns in table.text
+    assert explained in table.text
     await table.press(sim.bob, "Accept")
-    assert table.is_in_play
-    assert patterns in table.text
+    assert in_brief in table.text
+
+
+async def test_the_patterns_come_back_three_flips_after_a_slap(sim):
+    table = await at_a_double(sim)
+    await table.press(sim.bob, "Slap")
+    await sim.wait(WINDOW)
+    for player in (sim.bob, sim.alice, sim.bob):
+        assert ("Last slap" in table.text, "Slap on" in table.text) == (True, False)
+        await table.press(player, "Flip")
+    assert ("Last slap" in table.text, "Slap on" in table.text) == (False, True)
 
 
 async def test_flips_past_the_limit_are_the_final_pile(sim):
@@ -234,10 +284,11 @@ async def test_a_slap_just_inside_two_seconds_learns_who_won_and_costs_nothing(s
     await sim.wait(WINDOW)
     assert "Alice won it." in table.text
     await sim.wait(1.9 - WINDOW)
-    assert "Alice got there first, by 1900 ms." in whisper_to(await table.press(sim.bob, "Slap"))
+    await table.press(sim.bob, "Slap")
     await sim.wait(1)
     assert "Alice beat Bob to it by 1900 ms." in table.text
-    assert "Cards: Alice 5 · Bob 3" in table.text
+    assert "⚠️" not in table.text
+    assert "Cards: Alice **5** · Bob **3**" in table.text
 
 
 async def test_the_table_keeps_its_height_when_a_player_runs_out_of_cards(sim):

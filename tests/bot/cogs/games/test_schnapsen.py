@@ -1,18 +1,14 @@
 """Schnapsen through its command, its DMs and My hand."""
 
+import re
 from random import Random
 
 import pytest
 
-from bot.controls.playing import DOUBLE_TAP
-from tests.support.sim import controls_of, labels_of, press, reply_to, text_of, whisper_to
+from bot.lobby.controls.moves import DOUBLE_TAP
+from tests.support.deals import SCHNAPSEN as DEAL
+from tests.support.sim import controls_of, labels_of, press, text_of, whisper_to
 
-DEAL = {
-    "hands": ["AS TS KH QH JH", "AD TD KC QC JS"],
-    "trump": "AH",
-    "stock": "JD TH AC TC JC KS QS KD QD",
-    "leader": 0,
-}
 THREE_MARRIAGES = {
     "hands": ["KS QS KH QH KC QC", "AD TD AC JC JS 9H"],
     "trump": "AH",
@@ -56,6 +52,8 @@ async def play_out(sim, table, hand_of):
     while not (position := await table.position()).outcome:
         seat = position.awaited[0]
         move = choose(position, seat, rng)
+        if "Next deal" in labels_of(hand := hand_of(players[seat])):
+            await table.next_deal(players[seat], on=hand)
         # The first tap on Close or Claim only asks.
         for _ in range(2 if move in ("close", "claim") else 1):
             await table.make(players[seat], move, on=hand_of(players[seat]))
@@ -105,7 +103,7 @@ async def test_three_marriages_each_have_a_button_for_the_king(sim):
     table = await sim.start("schnapsen", THREE_MARRIAGES, rules="sixty-six", claim="manual")
     assert labels_of(table.hand(sim.alice)) == [
         *["Marry +40", "Marry +20", "Marry +20"],
-        *["Swap nine", "Close…", "Claim 66…", "Table", "Details", "More"],
+        *["Close the stock…", "Claim 66…", "Details", "More", "Hint", "Table"],
     ]
     marriages = controls_of(table.hand(sim.alice))[:3]
     assert [button.custom_id[-2:] for button in marriages] == ["KH", "KS", "KC"]
@@ -113,11 +111,11 @@ async def test_three_marriages_each_have_a_button_for_the_king(sim):
 
 async def test_closing_asks_first(sim):
     table = await sim.start("schnapsen", DEAL)
-    await press(sim.alice.user, table.hand(sim.alice), "Close…")
+    await press(sim.alice.user, table.hand(sim.alice), "Close the stock…")
     assert "Miss 66, and Bob gets 3 game points." in text_of(table.hand(sim.alice))
     await press(sim.alice.user, table.hand(sim.alice), "Keep it open")
     assert "clos" not in table.text.lower()
-    await press(sim.alice.user, table.hand(sim.alice), "Close…")
+    await press(sim.alice.user, table.hand(sim.alice), "Close the stock…")
     await press(sim.alice.user, table.hand(sim.alice), "Close it now")
     assert "Alice closed the stock." in table.text
 
@@ -133,17 +131,30 @@ async def test_a_strict_reply_names_the_rule_and_disables_the_rest(sim):
     assert len(cards) == 5
 
 
-async def test_a_deals_score_stays_until_the_next_deals_first_trick(sim):
+async def test_details_keeps_the_last_deals_count(sim):
     table = await sim.start("schnapsen", DEAL, DEAL | {"leader": 1})
-    await make(sim, table, *TWO_TRICKS, "0 marry KH", "1 play AD")
-    assert "Deal 1 scored: Alice 3 · Bob 0" in table.text
-    assert "Deal 1 scored: You 3 · Bob 0" in text_of(table.hand(sim.alice))
-    await make(sim, table, "0 play JH")
-    assert "Deal 1" not in table.text
-    assert "Game points to go: Alice 4 · Bob 7" in table.text
+    await make(sim, table, *TWO_TRICKS, "0 marry KH")
+    assert "`1.` Alice won [AS] [JS]\n`2.` Alice won [TS] [QC]" in await details(table, sim.carol)
+    await table.next_deal(sim.alice)
+    assert "Game points: Alice 3 · Bob 0" in table.text
     earlier = await details(table, sim.alice)
-    assert "**Deal 1, in points: You 66 · Bob 0**\nYou won [TS] [QC]" in earlier
-    assert "You +1: went out on 66\nYou +2: loser had no trick" in earlier
+    assert "**Points in deal 1: You 66 · Bob 0**\nYou won [TS] [QC]" in earlier
+    assert "You +1: reached 66 points\nYou +2: loser won no trick" in earlier
+
+
+async def test_a_marriage_stays_in_the_picture_until_the_viewers_next_card(sim, painted):
+    def calls(player):
+        return re.findall(
+            r"call='(.+?)'", sim.picture_on(table.hand(player)).replace("call=''", "")
+        )
+
+    table = await sim.start("schnapsen", DEAL)
+    await make(sim, table, "0 marry QH")
+    assert calls(sim.alice) == calls(sim.bob) == ["Marriage: +40"]
+    await make(sim, table, "1 play JS")
+    assert (calls(sim.alice), calls(sim.bob)) == (["Marriage: +40"], [])
+    await make(sim, table, "0 play JH")
+    assert calls(sim.alice) == []
 
 
 async def test_manual_shows_no_points_until_the_deal_ends(sim):
@@ -175,41 +186,25 @@ async def test_earlier_tricks_are_shown_only_as_the_preset_allows(sim, rules, lo
         assert "[JH] [TD]" in text
 
 
-async def test_a_hand_keeps_its_rows(sim):
-    def shape():
-        hands = map(table.hand, (sim.alice, sim.bob))
-        # The first row has a button for each card that can be married.
-        return [[len(row.children) for row in hand.components[1:]] for hand in hands]
-
+async def test_the_cards_stay_just_above_the_last_row(sim):
     table = await sim.start("schnapsen", DEAL)
-    at_the_deal = shape()
-    assert at_the_deal == [[5, 2, 3]] * 2
-    for move in ("0 exchange", *TWO_TRICKS, "0 play JD", "1 play AD", "1 play TD"):
+    for move in ("0 exchange", *TWO_TRICKS, "0 play JD", "1 play AD", "1 close", "1 close"):
         await make(sim, table, move)
-        assert shape() == at_the_deal
+        for hand in map(table.hand, (sim.alice, sim.bob)):
+            assert {row for row, _ in places(hand).values()} == {len(hand.components) - 2}
+    assert labels_of(table.hand(sim.alice)) == ["Details", "More", "Table"]
 
 
 async def test_the_computer_gives_a_hint_and_plays_a_deal_out(sim):
     sim.stack("schnapsen", DEAL)
     table = await sim.challenge("schnapsen", opponent=sim.me, level="hard", length="short")
-    menu = reply_to(await table.press(sim.alice, "More"))
-    assert "swap for the trump that lies face up" in whisper_to(
-        await press(sim.alice, menu, "Hint")
-    )
+    await press(sim.alice.user, table.hand(sim.alice), "Hint")
+    assert "💡 The computer would choose: **swap for the" in text_of(table.hand(sim.alice))
     while not (position := await table.position()).outcome:
         if position.legal(0):
             await table.make(sim.alice, position.legal(0)[0])
         await sim.wait(2)
     assert "Not rated: it is against the computer." in table.text
-
-
-async def test_a_card_that_is_played_moves_no_other(sim):
-    table = await sim.start("schnapsen", DEAL)
-    await make(sim, table, "0 close", "0 close")
-    at_the_deal = places(table.hand(sim.alice))
-    for move in ("0 play KH", "1 play JS", "0 play AS"):
-        await make(sim, table, move)
-        assert places(table.hand(sim.alice)).items() <= at_the_deal.items()
 
 
 @pytest.mark.parametrize("double_tap", [DOUBLE_TAP])
@@ -221,7 +216,7 @@ async def test_a_double_tap_wins_the_trick_but_leads_nothing(sim, gap):
     await make(sim, table, "0 play JD")
     hand = text_of(table.hand(sim.alice))
     assert "you drew [JD]\n▶ **Your turn to lead a card**" in hand
-    assert "A double tap: only the first counted." in hand
+    assert "That looked like a double tap, so only the first counted." in hand
     assert (await table.position()).version == 3
     await sim.wait(DOUBLE_TAP)
     await make(sim, table, "0 play JD")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.click import Refusal
-from bot.cogs.games.spit.taps import meaning
-from bot.host.cog import Misfit, Sight
+from games.errors import IllegalMove
+from games.races.spit import aim
+from games.races.taps import Misfit, Sight
 from tests.support.play import played
-from tests.support.sim import controls_of, labels_of, text_of, whisper_to
+from tests.support.sim import controls_of, labels_of, press, reply_to, text_of
 
 # The piles start at 5C and 2D, and both first slots hold a six.
 SIXES = {"hands": ["6C 7C 9D 9H 5C 5H KS KH", "6D 7D JS AC 2D QS QH"]}
@@ -44,7 +44,8 @@ def views(deal, *moves, **options):
 
 @pytest.mark.parametrize("options", [{"rules": "house"}, {"rules": "stacks", "limit": 2}])
 async def test_a_whole_match_by_taps(sim, options):
-    table = await sim.start("spit", **options)
+    await sim.set_house_rules("spit", **options)
+    table = await sim.start("spit")
     while not (position := await table.position()).outcome:
         await play_on(table, position.awaited[position.version % len(position.awaited)])
         await sim.wait(COUNTDOWN if position.view(None).is_stuck else WINDOW)
@@ -69,12 +70,12 @@ async def test_a_stuck_table_counts_down_and_spits(sim):
     table = await sim.start("spit", {"hands": ["9C 9D 9H 9S 5C 8C", "JD JH JS JC 2D 4D"]})
     assert "Get ready: it starts in 4 s" in table.text
     await sim.wait(OPENING)
-    assert "Spit! New on the piles: [5C] [2D]\n▶ **Stuck: new piles in 2 s" in table.text
+    assert "Tap a card 1 above or below a pile.\n▶ **Stuck: new piles in 2 s" in table.text
     await sim.wait(COUNTDOWN - 0.1)
     assert table.text.startswith("[5C] [2D]")
     await sim.wait(0.1)
     assert table.text.startswith("[8C] [4D]")
-    assert "Alice can play." in table.text
+    assert "Spit! New on the piles: [8C] [4D]\n▶ **Alice can play." in table.text
 
 
 async def test_mashing_does_not_hold_off_the_spit(sim):
@@ -104,10 +105,10 @@ async def test_two_plays_on_one_pile_are_a_race_and_the_loser_plays_on(sim):
     table = await after_the_spit(sim)
     await tap(table, 1, 0)
     await sim.wait(0.084)
-    loser = await tap(table, 0, 0)
+    await tap(table, 0, 0)
     await sim.wait(WINDOW)
     assert "Bob played [6D], first by 84 ms" in table.text
-    assert whisper_to(loser).startswith("Bob got there first, by 84 ms.\n")
+    assert (table.text.count("84 ms"), sim.whispers(sim.alice)) == (1, [])
     await tap(table, 0, 1)
     await sim.wait(WINDOW)
     assert "Alice put [7C] on the left" in table.text
@@ -123,11 +124,11 @@ async def test_the_second_in_a_race_counts_if_it_still_fits(sim):
 
 async def test_a_misfit_costs_a_second(sim):
     table = await after_the_spit(sim)
-    assert "fits neither pile" in whisper_to(await tap(table, 1, 2))
+    await tap(table, 1, 2)
+    assert "⚠️ Bob: No fit: wait 1 second." in table.text
     await sim.wait(0.9)
     await tap(table, 1, 3)
-    (notice,) = sim.whispers(sim.bob)
-    assert "didn't fit, so you wait a second" in text_of(notice)
+    assert "⚠️ Bob: No fit: wait 1 second." in table.text
     assert "Bob put" not in table.text
     await sim.wait(0.2)
     await tap(table, 1, 3)
@@ -135,19 +136,22 @@ async def test_a_misfit_costs_a_second(sim):
 
 
 @pytest.mark.parametrize(
-    ("delay", "answer"), [(0.8, "Alice got there first, by 1060 ms."), (1.1, "fits neither pile")]
+    ("delay", "answer"), [(0.8, "[6C], first by 1060 ms"), (1.1, "Bob: No fit")]
 )
 async def test_a_tap_is_merely_late_for_a_second(sim, delay, answer):
     table = await after_the_spit(sim)
     await tap(table, 0, 0)
     await sim.wait(WINDOW)
     await sim.wait(delay)
-    assert answer in whisper_to(await tap(table, 1, 0))
+    await tap(table, 1, 0)
+    assert answer in table.text
 
 
-async def test_the_other_row_is_refused_kindly_and_costs_nothing(sim):
+async def test_the_other_players_card_is_refused_kindly_and_costs_nothing(sim):
     table = await after_the_spit(sim)
-    assert "Yours is the second one." in whisper_to(await tap(table, 1, 0, row=0))
+    await tap(table, 1, 0, row=0)
+    assert "Bob (green): **6** cards left" in table.text
+    assert "⚠️ Bob: Use the green buttons." in table.text
     await tap(table, 1, 3)
     assert "Bob put [AC]" in table.text
 
@@ -155,9 +159,10 @@ async def test_the_other_row_is_refused_kindly_and_costs_nothing(sim):
 async def test_in_stacks_a_misfit_fills_a_gap(sim):
     table = await after_the_spit(sim, {"hands": [FIFTEEN, "6C 9D 5H 5S 6S 6H"]}, rules="stacks")
     await tap(table, 1, 1)
-    assert "Stacks `2 0 1 1 1` deep · stock 0" in table.text
+    assert "Stacks: `2 0 1 1 1` cards · stock 0" in table.text
     assert "Bob: tap a stack to fill the gap." in table.text
-    assert "fits neither pile" in whisper_to(await tap(table, 1, 2))
+    await tap(table, 1, 2)
+    assert "⚠️ Bob: No fit: wait 1 second." in table.text
     await sim.wait(1.1)
     await tap(table, 1, 0)
     assert "Bob moved [6H] to a gap" in table.text
@@ -174,20 +179,53 @@ async def test_a_pile_is_chosen_by_its_size_and_nothing_moves_meanwhile(sim):
     assert [b.disabled for b in controls_of(table.message)[5:10]] == [True, False, *[True] * 3]
     assert shape() == at_the_deal
     await tap(table, 1, 1)
-    assert labels_of(table.message) == ["Take 3", "Take 0", "More"]
+    assert labels_of(table.message) == ["Take 3 cards", "Take 0 cards", "More"]
     assert shape() == at_the_deal
-    assert "other player who chooses" in whisper_to(await table.press(sim.alice, "Take 0"))
+    await table.press(sim.alice, "Take 0")
+    assert "⚠️ Alice: Not yours to choose." in table.text
     await table.press(sim.bob, "Take 3")
     assert "Spit · round 2 of 3" in table.text
     assert "Cards picked up: Alice 0 · Bob 3" in table.text
     assert shape() == at_the_deal
 
 
-async def test_a_hint_names_the_button(sim):
+async def test_a_hint_names_the_card(sim):
     table = await after_the_spit(sim, rated=False)
-    assert "play your card number 1 from the left" in whisper_to(
-        await table.more(sim.alice, "Hint")
-    )
+    await table.more(sim.alice, "Hint")
+    assert "\n💡 Alice: **Play [6C].** 2 cards in a row.\n" in table.text
+    assert sim.whispers(sim.alice) == []
+
+
+async def test_a_level_race_is_a_dead_heat_on_the_table_and_in_the_replay(sim):
+    table = await after_the_spit(sim)
+    for seat in (1, 0):
+        await tap(table, seat, 0)
+    await sim.wait(WINDOW)
+    assert "Dead heat: Bob's tap arrived first." in table.text
+    await table.resign(sim.alice)
+    replay = reply_to(await table.press(sim.bob, "Replay"))
+    for label in ("Last", "Back"):
+        step = text_of((await press(sim.bob, replay, label)).response)
+    assert "Bob plays [6D] on [5C] (left). Dead heat: Bob's tap arrived first." in step
+
+
+async def test_a_slot_that_is_empty_for_good_stays_only_to_keep_a_card_in_its_place(sim):
+    def alices_row():
+        return [not button.disabled for button in table.message.components[0].children]
+
+    table = await after_the_spit(sim, {"hands": ["KC 6C 8C 7C 5C", "JD JH JS JC 2D 2H"]})
+    await tap(table, 0, 1)
+    assert alices_row() == [True, False, True, True]
+    await tap(table, 0, 3)
+    assert alices_row() == [True, False, True]
+    await tap(table, 0, 2)
+    assert alices_row() == [True]
+
+
+async def test_in_words_each_card_has_its_owners_colour_in_its_label(sim):
+    await sim.alice.slash(sim.channel, "preferences", cards="words")
+    table = await sim.challenge("spit", opponent=sim.me)
+    assert [label[0] for label in labels_of(table.message)[:8]] == [*"🔵" * 4, *"🟢" * 4]
 
 
 async def test_a_countdown_starts_again_after_a_restart(sim):
@@ -200,42 +238,42 @@ async def test_a_countdown_starts_again_after_a_restart(sim):
 @pytest.mark.parametrize(("seat", "move"), [(0, "play 0 0"), (1, "play 0 1")])
 def test_a_card_that_fits_both_piles_goes_on_its_own(seat, move):
     [view] = views({"hands": ["6C KC KD KH 5C", "6D JH JS JC 7D"]})
-    assert meaning(Sight(view, view, [view]), seat, f"slot {seat} 0") == move
+    assert aim(Sight(view, view, [view]), seat, f"slot {seat} 0") == move
 
 
 @pytest.mark.parametrize("action", ["slot 0 0", "play 0 0"])
 def test_a_card_that_has_not_been_shown_is_not_played_though_it_fits(action):
     seen, now = views(SIXES, "0 play 0 0")
     assert "play 0 0" in now.moves(0)
-    with pytest.raises(Refusal, match="had not been shown") as refusal:
-        meaning(Sight(seen, now, [seen]), 0, action)
+    with pytest.raises(IllegalMove, match="New card") as refusal:
+        aim(Sight(seen, now, [seen]), 0, action)
     assert refusal.type is not Misfit
 
 
 def test_a_player_may_run_ahead_of_the_picture_with_cards_already_shown():
     seen, now = views(SIXES, "0 play 0 0")
-    assert meaning(Sight(seen, now, [seen]), 0, "slot 0 1") == "play 1 0"
+    assert aim(Sight(seen, now, [seen]), 0, "slot 0 1") == "play 1 0"
 
 
 def test_a_tap_that_fitted_what_was_seen_is_late_however_old_the_picture():
     seen, now = views(SIXES, "0 play 0 0")
-    with pytest.raises(Refusal, match="Too late"):
-        meaning(Sight(seen, now, [now]), 1, "slot 1 0")
+    with pytest.raises(IllegalMove, match="Too late"):
+        aim(Sight(seen, now, [now]), 1, "slot 1 0")
 
 
 def test_a_late_play_is_not_turned_into_a_move_to_a_gap():
     deal = {"hands": [FIFTEEN, "QC 7D 6H 5S JD 8H"]}
     _, seen, now = views(deal, "1 play 1 0", "1 play 2 0", rules="stacks")
-    with pytest.raises(Refusal, match="Too late"):
-        meaning(Sight(seen, now, [seen]), 1, "slot 1 0")
-    assert meaning(Sight(now, now, [now]), 1, "slot 1 0") == "move 0 1"
+    with pytest.raises(IllegalMove, match="Too late"):
+        aim(Sight(seen, now, [seen]), 1, "slot 1 0")
+    assert aim(Sight(now, now, [now]), 1, "slot 1 0") == "move 0 1"
 
 
 def test_a_spit_meant_for_an_earlier_table_is_refused():
     seen, now = views({"hands": ["9C 9D 9H 9S 5C 5D 5H", "JD JH JS JC 2D 2H"]}, "0 spit")
-    assert meaning(Sight(now, now, [now]), 0, "spit") == "spit"
-    with pytest.raises(Refusal):
-        meaning(Sight(seen, now, [now]), 0, "spit")
+    assert aim(Sight(now, now, [now]), 0, "spit") == "spit"
+    with pytest.raises(IllegalMove):
+        aim(Sight(seen, now, [now]), 0, "spit")
 
 
 @pytest.mark.parametrize("action", ["take 0", "slot 1 0"])
@@ -244,5 +282,5 @@ def test_a_tap_from_the_last_round_is_refused(action):
     *_, seen, _, now = views(
         {"hands": [FIFTEEN, "9D"]}, "1 play 0 0", "1 take 0", again, rules="stacks"
     )
-    with pytest.raises(Refusal, match="round is over"):
-        meaning(Sight(seen, now, [seen]), 1, action)
+    with pytest.raises(IllegalMove, match="round is over"):
+        aim(Sight(seen, now, [seen]), 1, action)

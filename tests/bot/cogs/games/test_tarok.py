@@ -5,16 +5,22 @@ from random import Random
 
 import pytest
 
-from bot.controls.playing import DOUBLE_TAP
-from bot.draw.screen import BLUE, Menu
+from bot.cogs.learning.screens.replay import replay_step
+from bot.draw.language import catalogues, language
+from bot.draw.layout import LastTrick, Pile
+from bot.draw.screen import BLUE, Menu, Screen
+from bot.lobby.controls.moves import DOUBLE_TAP
+from db.values.matches import StoredMatch
 from games.cards import read_cards, spell, without
 from games.log import Deal, Move
-from games.rules.tarok import Tarok
+from games.rules.tarok.game import Tarok
 from games.rules.tarok.pack import PACK
 from tests.games.rules.test_tarok import PILES, STRAW
-from tests.support.drawn import EMOJI, Drawn
+from tests.support.drawn import EMOJI, NAMES, Drawn, as_it_is_played
 from tests.support.limits import check_limits
-from tests.support.sim import controls_of, labels_of, text_of, whisper_to
+from tests.support.phone import wrapped
+from tests.support.play import random_play
+from tests.support.sim import controls_of, labels_of, press, text_of, whisper_to
 
 
 async def play_until(sim, table, is_done, hands=(None, None)):
@@ -39,21 +45,48 @@ def offered(message):
     return [card for card, button in card_buttons(message).items() if not button.disabled]
 
 
-async def test_a_whole_match_by_dm_keeps_each_reckoning_on_show(sim):
+def drawn(layout, *moves, emoji=EMOJI, **options):
+    """A table after a deal, and moves such as "0 play JH"."""
+    rules = "strohmandeln" if len(layout["piles"][0]) == 3 else "piles"
+    table = Drawn(Tarok({"rules": rules, **options}), emoji, NAMES)
+    for entry in (Deal(layout), *(Move(int(move[0]), move[2:]) for move in moves)):
+        table.advance(entry)
+    return table
+
+
+def picture_of(screen):
+    return screen.illustration.job.picture
+
+
+def codes(cards):
+    return " ".join(shown.card.code if shown.card else "?" for shown in cards)
+
+
+def moves_on(screen):
+    """Those of its buttons in order, whether enabled or not, and then those in its menus."""
+    rows = screen.rows[:-1]
+    buttons = [b.id.split(":")[-1] for row in rows if not isinstance(row, Menu) for b in row]
+    return buttons, [c.value for row in rows if isinstance(row, Menu) for c in row.choices]
+
+
+async def test_each_deals_count_stays_on_a_hand_until_next_deal(sim):
     table = await sim.start("tarok", rules="strohmandeln")
-    position = await play_until(sim, table, lambda p: p.state.sheet.deals and p.view(None).lead)
-    reckoning = position.state.sheet.last
-    alice, bob = position.state.sheet.totals
-    assert f"Deal 1 scored: Alice {alice} · Bob {bob}" in table.text
-    assert f"Deal 1 scored: You {bob} · Alice {alice}" in text_of(table.hand(sim.bob))
-    await play_until(sim, table, lambda p: p.view(None).tricks)
-    assert "Deal 1" not in table.text
+    position = await play_until(sim, table, lambda p: p.state.sheet.deals)
+    reckoning, (alice, bob) = position.state.sheet.last, position.state.sheet.totals
+    last_trick = f"[{reckoning.last_trick.lead}] [{reckoning.last_trick.reply}]"
+    for line in ("deal 1 of 2", last_trick, "27 tricks", *reckoning.told(["Alice", "Bob"])):
+        assert line in table.text
+    assert f"Game points: Alice {alice} · Bob {bob}" in table.text
+    assert (await details(table, sim.carol)).count(" won [") == 27
+    await press(sim.alice.user, table.hand(sim.alice), "Next deal")
+    assert "deal 2 of 2" in text_of(table.hand(sim.alice))
+    assert "less ⅔ each" in text_of(table.hand(sim.bob))
+    assert labels_of(table.hand(sim.bob))[0] == "Next deal"
+    await press(sim.bob.user, table.hand(sim.bob), "Next deal")
     earlier = await details(table, sim.carol)
-    for line in ("End of deal 1", *reckoning.told(["Alice", "Bob"])):
+    for line in ("Game points for deal 1", *reckoning.told(["Alice", "Bob"])):
         assert line in earlier
-    assert f"[{reckoning.last_trick.lead}] [{reckoning.last_trick.reply}]" in earlier
     position = await play_until(sim, table, lambda p: p.outcome)
-    assert "End of deal 2" in table.text
     assert position.outcome.reason in table.text
     assert labels_of(table.message) == ["Details", "Replay", "Review", "Rematch"]
 
@@ -65,12 +98,12 @@ async def test_a_whole_match_with_dms_closed_ends_in_a_count_that_adds_up(sim):
     assert "I can't DM Alice" in table.text
     hands = [await table.my_hand(player) for player in (sim.alice, sim.bob)]
     position = await play_until(sim, table, lambda p: p.outcome, hands)
-    counts = re.findall(r"(\d+) cards worth (\d+), less ⅔ each, rounded: (\d+)", table.text)
+    counts = re.findall(r"(\d+) cards worth (\d+), less ⅔ each, make \S+ Points: (\d+)", table.text)
     cards, worth, points = zip(*(map(int, count) for count in counts), strict=True)
     assert (sum(cards), sum(worth), sum(points)) == (54, 106, 70)
     assert points == tuple(round(worth[seat] - cards[seat] * 2 / 3) for seat in (0, 1))
     assert points == tuple(position.state.tableau.points)
-    assert f"+{max(points) - 35}: {max(points)} points, less 35" in table.text
+    assert f"+{max(points) - 35}: {max(points)} points, {max(points) - 35} over 35" in table.text
 
 
 async def test_a_whole_match_against_the_computer(sim):
@@ -101,10 +134,10 @@ async def test_a_hand_offers_the_legal_cards_and_marks_those_on_piles(sim):
     hand = table.hand(sim.bob)
     assert "You must follow hearts." in text_of(hand)
     assert "Your piles: [QH]⁴ [QC]² [3D]⁴ [QS]³" in text_of(hand)
-    assert offered(hand) == ["2H", "3H", "4H", "QH"]
+    assert offered(hand) == ["QH", "2H", "3H", "4H"]
     buttons = card_buttons(hand)
-    assert " ".join(buttons) == "t19 t15 t11 t10 t5 t2 2H 3H 4H 7C QH QC 3D QS"
-    assert [button.style == BLUE for button in buttons.values()] == [False] * 10 + [True] * 4
+    assert " ".join(buttons) == "QH QC 3D QS t19 t15 t11 t10 t5 t2 2H 3H 4H 7C"
+    assert [button.style == BLUE for button in buttons.values()] == [True] * 4 + [False] * 10
 
 
 async def test_the_table_shows_the_piles_and_the_last_trick_but_no_hand(sim):
@@ -112,10 +145,10 @@ async def test_the_table_shows_the_piles_and_the_last_trick_but_no_hand(sim):
     await table.make(sim.alice, "play JH")
     assert "Alice's piles: [9S]⁴ [back]² [7S]¹ [8C]⁴" in table.text
     earlier = await details(table, sim.carol)
-    assert "Alice took up, and still holds: [t1] [KC] [t6] [t4] [t16]" in earlier
+    assert "still holds them: [t16] [t6] [t4] [t1] [KC]" in earlier
     await table.make(sim.bob, "play QH")
     await table.make(sim.bob, "play 7C")
-    assert "Points of 70: Alice 0 · Bob 4⅔" in table.text
+    assert "Points: Alice 0/36 · Bob 5/36" in table.text
     assert "Bob won [JH] [QH]" in table.text
     assert "Bob led [7C]. **Alice to reply**" in table.text
     earlier = await details(table, sim.carol)
@@ -126,12 +159,13 @@ async def test_the_table_shows_the_piles_and_the_last_trick_but_no_hand(sim):
 async def test_the_bidding_and_its_hint(sim):
     table = await sim.start("tarok", STRAW, rules="strohmandeln", rated=False)
     assert labels_of(table.hand(sim.alice))[:2] == ["Take", "Pass"]
-    assert "**pass**" in whisper_to(await table.more(sim.alice, "Hint"))
+    await press(sim.alice.user, table.hand(sim.alice), "Hint")
+    assert "**pass**" in text_of(table.hand(sim.alice))
     await table.make(sim.alice, "pass")
     assert "Alice passed." in table.text
     assert "**Bob to take or pass**" in table.text
     await table.make(sim.bob, "take")
-    assert "Bob took the game" in table.text
+    assert "Bob has promised 36 points." in table.text
     assert "**Alice to lead**" in table.text
 
 
@@ -175,59 +209,147 @@ MOSTLY_RED = dealt_to_alice(
 
 @pytest.mark.parametrize("emoji", [EMOJI, {}], ids=["emoji", "text"])
 @pytest.mark.parametrize(
-    ("layout", "buttons", "menus"),
+    ("layout", "counts"),
     [
-        (TWENTY, 20, []),
-        (ALL_TRUMPS, 5, [22]),
-        (FIFTEEN_IN_SUITS, 15, [12]),
-        (MOST_IN_SUITS, 9, [6, 12]),
-        (MOSTLY_RED, 0, [6, 5, 16]),
+        (TWENTY, (20, 0)),
+        (ALL_TRUMPS, (15, 12)),
+        (FIFTEEN_IN_SUITS, (15, 12)),
+        (MOST_IN_SUITS, (15, 12)),
+        (MOSTLY_RED, (15, 12)),
     ],
 )
-async def test_the_largest_hands_fit_and_offer_every_card(emoji, layout, buttons, menus):
-    has_bidding = len(layout["piles"][0]) == 3
-    table = Drawn(Tarok({"rules": "strohmandeln" if has_bidding else "piles"}), emoji)
-    for entry in (Deal(layout), Move(0, "take"))[: 1 + has_bidding]:
-        table.advance(entry)
-    hand = table.hand(0)
+async def test_the_largest_hands_show_and_offer_every_card(emoji, layout, counts):
+    table = drawn(layout, *["0 take"] * (len(layout["piles"][0]) == 3), emoji=emoji)
+    hand, held = table.hand(0), table.position.view(0).hand
     for screen in (hand, table.hand(1), table.public()):
         check_limits(screen)
-    *rows, extras = hand.rows
-    listed = [[choice.value for choice in row.choices] for row in rows if isinstance(row, Menu)]
-    tapped = [button.id.split(":")[-1] for row in rows[len(listed) :] for button in row]
-    assert (len(tapped), list(map(len, listed))) == (buttons, menus)
-    assert set(tapped).union(*listed) == set(table.position.legal(0))
-    assert [button.label for button in extras] == ["Table", "Details", "More"]
+    buttons, in_menu = moves_on(hand)
+    assert (len(buttons), len(in_menu)) == counts
+    assert {*buttons, *in_menu} == set(table.position.legal(0))
+    assert {shown.card for shown in picture_of(hand).places[0].hand} == set(held)
+    assert all(table.voice.faces(card) in hand.content for card in held)
+    assert [button.label for button in hand.rows[-1]] == ["Details", "More", "Table"]
 
 
-async def test_a_trump_is_led_from_its_menu(sim):
+def test_a_large_hand_replies_with_buttons_for_its_playable_cards_alone():
+    table = drawn(MOST_IN_SUITS | {"leader": 1}, "1 take", "1 play t22")
+    assert moves_on(table.hand(0)) == ([f"play t{n}" for n in range(6, 0, -1)], [])
+    hand = picture_of(table.hand(0)).places[0].hand
+    assert len(hand) == 27
+    assert codes(shown for shown in hand if not shown.is_dimmed) == "t6 t5 t4 t3 t2 t1"
+
+
+async def test_a_card_is_led_from_the_menu(sim):
     table = await sim.start("tarok", ALL_TRUMPS)
-    await table.make(sim.alice, "play t22")
-    assert "Alice led [t22]" in table.text
+    assert "t1" not in card_buttons(table.hand(sim.alice))
+    await table.make(sim.alice, "play t1")
+    assert "Alice led [t1]" in table.text
     assert "play any card" in text_of(table.hand(sim.bob))
 
 
-async def test_the_score_rises_by_what_the_footer_says_the_cards_are_worth(sim):
-    table = await sim.start("tarok", PILES)
-    assert "K, Q, N, J are worth 5, 4, 3, 2." in table.text
-    assert "Each less ⅔." in table.text
-    await table.make(sim.alice, "play KC")
-    await table.make(sim.bob, "play QC")
-    assert "Alice won [KC] [QC] +7⅔" in table.text
-    assert "Points of 70: Alice 7⅔ · Bob 0" in table.text
-    await table.make(sim.alice, "play t22")
-    await table.make(sim.bob, "play t2")
-    assert "Alice won [t22] [t2] +4⅔" in table.text
-    assert "Points of 70: Alice 12⅓ · Bob 0" in table.text
-    assert "You: 4 cards worth 15, less ⅔ each, rounded: 12" in await details(table, sim.alice)
+def test_plates_have_whole_points_and_valuable_cards_their_worth():
+    table = drawn(PILES, "0 play KC", "1 play QC")
+    mine, theirs = picture_of(table.hand(0)).places
+    assert [(p.plate.score, p.plate.is_lit) for p in (mine, theirs)] == [
+        ("8/36", True),
+        ("0/36", False),
+    ]
+    assert [shown.worth for shown in mine.played + theirs.played] == ["5", "4"]
+    worths = {shown.card.code: shown.worth for shown in mine.hand if shown.worth}
+    assert worths == {"t22": "5", "t1": "5", "JC": "2", "KD": "5", "ND": "3"}
+    assert "You: 2 cards worth 9, less ⅔ each, make 7⅔. Points: 8" in table.details(0).lines
+    assert "worth" not in table.hand(0).footer
+
+
+def test_piles_are_piles_and_unplayable_tops_are_dimmed():
+    mine, theirs = picture_of(drawn(PILES, "0 play JH").hand(1)).places
+    tops = [(pile.top.card.code, pile.face_down, pile.top.is_dimmed) for pile in mine.piles]
+    assert tops == [("QH", 4, False), ("QC", 2, True), ("3D", 4, True), ("QS", 3, True)]
+    assert theirs.piles[1] == Pile(None, 2)
+    assert codes(theirs.hand) == "? ? ? ? ? ? ? t16 t6 t4 t1 KC"
+
+
+def test_a_trick_and_what_it_drew_stay_until_the_players_next_card():
+    table = drawn(PILES, "0 play JH", "1 play QH", "1 play 7C")
+    picture = picture_of(table.hand(0))
+    assert picture.last_trick == LastTrick(read_cards("JH QH"), "Bob won")
+    assert codes(shown for shown in picture.places[0].hand if shown.is_raised) == "t17 KS"
+    assert table.hand(0).illustration.caption[0].startswith("You drew")
+    assert not any(shown.is_raised for shown in picture_of(table.hand(1)).places[0].hand)
+
+
+@pytest.mark.parametrize(
+    ("bids", "calls", "goals"),
+    [
+        (["0 take"], ["I take the game", ""], ["0/36", "0/35"]),
+        (["0 pass", "1 take"], ["I pass", "I take the game"], ["0/35", "0/36"]),
+        (["0 pass", "1 pass"], ["I pass", "I pass"], ["0/36", "0/36"]),
+    ],
+)
+def test_bids_stay_up_until_both_have_played(bids, calls, goals):
+    table = drawn(STRAW, *bids, "0 play t1")
+    places = picture_of(table.public()).places
+    assert [place.call for place in places] == calls
+    assert [place.plate.score for place in places] == goals
+    table.advance(Move(1, "play t7"))
+    assert not any(place.call for place in picture_of(table.public()).places)
+
+
+@pytest.mark.parametrize("rules", ["piles", "strohmandeln"])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_hand_has_a_short_caption_and_buttons_in_the_pictures_order(rules, seed):
+    table = Drawn(Tarok({"rules": rules}), EMOJI, NAMES)
+    for position in as_it_is_played(table, Random(seed), most=120):
+        for seat in (0, 1) if position.in_play else ():
+            hand = table.hand(seat)
+            assert len(wrapped(Screen(lines=hand.illustration.caption[:-1]))) <= 3
+            mine = picture_of(hand).places[0]
+            cards = [*(pile.top for pile in mine.piles if pile.top), *mine.hand]
+            order = ["take", "pass", *(f"play {shown.card.code}" for shown in cards)]
+            buttons, in_menu = moves_on(hand)
+            assert buttons + in_menu == [move for move in order if move in buttons + in_menu]
+            assert set(position.legal(seat)) <= {*buttons, *in_menu}
+            assert not (in_menu and 0 < len(position.legal(seat)) <= 20)
+
+
+@pytest.mark.parametrize("code", [None, *catalogues()])
+@pytest.mark.parametrize("rules", ["piles", "strohmandeln"])
+async def test_a_replay_shows_both_hands_and_every_deals_count(code, rules):
+    table = Drawn(Tarok({"rules": rules}), EMOJI, language=code and language(code))
+    played = list(random_play(table.position.game, Random(1)))
+    stored = StoredMatch(table.snapshot.match, tuple(entry for entry, _ in played))
+
+    def step(number):
+        return picture_of(replay_step(stored, table.cog, table.voice, number, ()))
+
+    assert all(shown.card for place in step(5).places for shown in place.hand)
+    ends = 0
+    for number, (entry, position) in enumerate(played, 1):
+        table.advance(entry, position)
+        if not position.view(None).in_play:
+            picture, ends = step(number), ends + 1
+            points = position.view(None).sides[0].points
+            assert picture.places[0].plate.score == str(points)
+            assert all(place.played for place in picture.places)
+            scoring = [line for line in position.state.sheet.last.lines if line.points]
+            assert len(picture.count.rows) == 2 + len(scoring)
+            check_limits(table.details(None))
+    assert ends == 2
+
+
+def test_details_keeps_earlier_tricks_hidden_while_the_deal_lasts():
+    table = drawn(PILES, "0 play KC", "1 play QC", "0 play t22", "1 play t2", emoji={})
+    text = "\n".join(table.details(None).lines)
+    assert "Alice won `Fool` `T2`" in text
+    assert "K♣" not in text
 
 
 @pytest.mark.parametrize(
     ("layout", "lead", "why", "cards"),
     [
         (PILES, "KD", "You must follow diamonds.", "3D"),
-        (PILES, "t8", "You must follow trumps.", "t19 t15 t11 t10 t5 t2"),
-        (NO_SPADES, "7S", "No spades, so you must trump.", "t22 t21 t20"),
+        (PILES, "t8", "You must play a trump (gold) too.", "t19 t15 t11 t10 t5 t2"),
+        (NO_SPADES, "7S", "No spades, so play a trump (gold).", "t22 t21 t20"),
     ],
     ids=["suit", "trumps", "void"],
 )
@@ -248,39 +370,8 @@ async def test_a_double_tap_wins_the_trick_but_leads_nothing(sim, gap):
     await table.make(sim.bob, "play NC")
     hand = text_of(table.hand(sim.bob))
     assert "Your turn to lead" in hand
-    assert "A double tap: only the first counted." in hand
+    assert "That looked like a double tap, so only the first counted." in hand
     assert (await table.position()).version == 3
     await sim.wait(DOUBLE_TAP)
     await table.make(sim.bob, "play NC")
     assert "Bob led [NC]" in table.text
-
-
-@pytest.mark.parametrize(("rules", "layout"), [("piles", PILES), ("strohmandeln", STRAW)])
-def test_a_card_keeps_its_place_until_the_hand_gains_one(rules, layout):
-    """Discord has room for 20 cards, so a hand that has grown beyond 17 must close up its gaps."""
-
-    def places(seat):
-        return {
-            button.id.split(":play ")[1]: (row, column)
-            for row, buttons in enumerate(table.hand(seat).rows)
-            if not isinstance(buttons, Menu)
-            for column, button in enumerate(buttons)
-            if ":play " in button.id
-        }
-
-    table, rng = Drawn(Tarok({"rules": rules, "deals": 1}), EMOJI), Random(0)
-    for entry in (Deal(layout), Move(0, "take"))[: 1 + (rules == "strohmandeln")]:
-        table.advance(entry)
-    sizes, checked = [len(table.position.view(seat).hand) for seat in (0, 1)], 0
-    while not (position := table.position).outcome:
-        (mover,), before = position.awaited, [places(0), places(1)]
-        table.advance(Move(mover, rng.choice(position.legal(mover))))
-        for seat in (0, 1):
-            if not set(hand := table.position.view(seat).hand) <= set(position.view(seat).hand):
-                sizes[seat] = len(hand)
-            elif sizes[seat] <= 17:
-                now, checked = places(seat), checked + 1
-                assert [
-                    card for card in now if before[seat].get(card, now[card]) != now[card]
-                ] == []
-    assert checked > 40

@@ -3,14 +3,14 @@
 import pytest
 from sqlalchemy import select
 
-from bot.click import Refusal
 from bot.draw.standing import bar
-from bot.host.cog import Sight
+from db.matches.results import result_of
 from db.models import StandingRow
-from db.ratings import Unrated
-from db.results import result_of
+from db.values.ratings import Unrated
+from games.errors import IllegalMove
+from games.races.taps import Sight
 from tests.support.play import played
-from tests.support.sim import controls_of, whisper_to
+from tests.support.sim import controls_of
 
 # A battle, and then a double war that Alice wins.
 DEAL = {"hands": ["KC 7C 2C 3C 4C 9C 2H 3H 4H AH 5H", "3S 7D 2D 3D 4D 9D 5S 6H 8H QH TS"]}
@@ -59,11 +59,12 @@ async def test_a_battle_is_shown_large_and_stays_in_view(sim):
     table = await sim.start("war", DEAL)
     await table.press(sim.bob, "Flip")
     assert table.text.startswith("[back] 🆚 [3S]")
-    assert "· level\n🔵 Alice: 11 cards · **to flip**\n🟢 Bob: 10 cards\n" in table.text
-    assert "flipped already" in whisper_to(await table.press(sim.bob, "Flip"))
+    assert "🟩\n🔵 Alice: 11 cards · **to flip**\n🟢 Bob: 10 cards\n" in table.text
+    await table.press(sim.bob, "Flip")
+    assert "⚠️ Bob: You already flipped." in table.text
     await table.press(sim.alice, "Flip")
     assert table.text.startswith("[KC] 👈 [3S]")
-    assert "Alice +2" in table.text
+    assert "Alice: 12 cards" in table.text
     assert "Alice won both cards." in table.text
     await table.press(sim.alice, "Flip")
     assert table.text.startswith("[7C] 🆚 [back]")
@@ -73,11 +74,11 @@ async def test_a_battle_is_shown_large_and_stays_in_view(sim):
 async def test_a_war_shows_its_stakes_but_never_its_face_down_cards(sim):
     table = await sim.start("war", DEAL)
     await both_flip(table, 2)
-    assert "A tie: **war!** Lay 3 down, and 1 up." in table.text
+    assert "A tie means **war!** Flip again." in table.text
     await both_flip(table)
     assert table.text.startswith("[9C] 💥 [9D]")
-    assert "Alice lays [7C] [back] [back] [back] [9C]" in table.text
-    assert "Bob lays [7D] [back] [back] [back] [9D]" in table.text
+    assert "Alice has laid [7C] [back] [back] [back] [9C]" in table.text
+    assert "Bob has laid [7D] [back] [back] [back] [9D]" in table.text
     await both_flip(table)
     assert "Alice won the war: 18 cards!" in table.text
     assert "Bob last had … [9D] [back] [back] [back] [QH]" in table.text
@@ -109,17 +110,17 @@ async def test_flips_at_one_moment_both_count_but_none_covers_an_unseen_card(sim
     aim = sim.games["war"].aim
     assert aim(Sight(dealt, one, [dealt]), 1, "flip") == "flip"
     for seen, now in ((one, won), (won, tied)):
-        with pytest.raises(Refusal, match="Look, then flip"):
+        with pytest.raises(IllegalMove, match="Too soon"):
             aim(Sight(seen, now, [seen]), 0, "flip")
 
 
 @pytest.mark.parametrize(
     ("shares", "drawn"),
     [
-        ((26, 26), "🟦" * 5 + "🟩" * 5 + " · level"),
-        ((25, 27), "🟦" * 5 + "🟩" * 5 + " · 🟢 +2"),
-        ((0, 52), "🟩" * 10 + " · 🟢 +52"),
-        ((10, 0, 30, 10), "🟦🟦🟥🟥🟥🟥🟥🟥🟨🟨 · 🔴 +20"),
+        ((26, 26), "🟦" * 5 + "🟩" * 5),
+        ((25, 27), "🟦" * 5 + "🟩" * 5),
+        ((0, 52), "🟩" * 10),
+        ((10, 0, 30, 10), "🟦🟦🟥🟥🟥🟥🟥🟥🟨🟨"),
     ],
 )
 def test_the_bar_shows_who_is_ahead(shares, drawn):
@@ -145,12 +146,11 @@ async def test_flips_past_the_limit_are_the_final_battle(sim):
         assert "War · final battle\n" in table.text
 
 
-async def test_after_the_last_flip_its_button_stays_in_place_and_rematch_is_below(sim):
+async def test_rematch_takes_the_last_row_where_no_thumb_was(sim):
     def rows():
         return [[button.label for button in row.children] for row in table.message.components]
 
     table = await sim.start("war", {"hands": ["KC", "3D"]})
     assert rows() == [["Flip a card", "Auto"], ["More"]]
     await both_flip(table)
-    assert rows() == [["Flip a card", "Auto"], ["Rules", "Replay", "Rematch"]]
-    assert live_labels(table.message) == rows()[1]
+    assert rows() == [["Rules", "Replay", "Rematch"]]

@@ -8,7 +8,8 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.demo.standin import StandIn, launcher
+from bot.demo.standin import launcher
+from bot.demo.standin.standin import StandIn
 
 
 @pytest.fixture

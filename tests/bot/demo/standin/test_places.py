@@ -4,7 +4,7 @@ import discord as dpy
 import pytest
 from discord import app_commands
 
-from bot.demo.standin import NotOffered
+from bot.demo.standin.installs import NotOffered
 
 COMMANDS = [
     {"name": "anywhere", "contexts": [0, 1, 2], "integration_types": [0, 1]},

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.demo.standin import BotProcess, WaitedInVain
+from bot.demo.standin.process import BotProcess
+from bot.demo.standin.watch import WaitedInVain
 
 SOME_SHARDS = """
 import os

@@ -10,7 +10,11 @@ import psutil
 import pytest
 from discord import app_commands
 
-from bot.demo.standin import Answer, BotExited, BotProcess, StandIn, WaitedInVain, now_ms
+from bot.demo.standin.ids import now_ms
+from bot.demo.standin.interactions import Answer
+from bot.demo.standin.process import BotExited, BotProcess
+from bot.demo.standin.standin import StandIn
+from bot.demo.standin.watch import WaitedInVain
 from tests.support.usage import cpu_seconds, resident_bytes
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(16)

@@ -1,0 +1,67 @@
+"""Tournaments and leagues. Start at `runner.py`. The formats are in `games/events/`."""
+
+from functools import partial
+
+from bot.cogs.base import add_cogs
+from bot.cogs.events.admission import EventAdmission
+from bot.cogs.events.announcer import Announcer
+from bot.cogs.events.commands import Events
+from bot.cogs.events.creation import EventCreation
+from bot.cogs.events.ids import EventAction
+from bot.cogs.events.organiser_actions import OrganiserActions
+from bot.cogs.events.player_buttons import PlayerButtons
+from bot.cogs.events.prizes import Prizes
+from bot.cogs.events.roles import Roles
+from bot.cogs.events.runner import EventRunner
+from bot.cogs.events.start_questions import StartQuestions
+from bot.cogs.events.tables import EventTables
+from bot.cogs.events.titles import title_lines
+from bot.core import Core
+from db.events.store import EventStore
+
+
+async def setup(core: Core) -> None:
+    games, clubs, places, preferences = core.games, core.clubs, core.places, core.preferences
+    store = EventStore(core.database)
+    admission = EventAdmission(core.admission, core.members, clubs, core.database)
+    tables = EventTables(
+        games, core.tables, core.opener, core.unfinished, clubs, places, preferences
+    )
+    announcer = Announcer(store, tables, games, places, preferences, core.uptime.date_of)
+    runner = EventRunner(
+        store,
+        tables,
+        announcer,
+        Prizes(store, Roles(core.client, core.throttle)),
+        clubs,
+        core.standings,
+        admission,
+        core.uptime,
+        core.scheduler,
+        core.workers,
+        until_connected=core.client.wait_until_ready,
+    )
+    times = StartQuestions(core.workers, clubs, preferences, core.scheduler)
+    creation = EventCreation(
+        games, store, runner, announcer, clubs, admission, places, core.visibility, times
+    )
+    actions = OrganiserActions(store, runner, tables, announcer, admission, times, core.rates)
+    buttons = PlayerButtons(store, runner, announcer, admission, preferences)
+    await add_cogs(core, Events(store, creation, actions, buttons, times))
+
+    hooks = core.hooks
+    hooks.started.append(runner.start)
+    hooks.stopping.append(runner.cancel)
+    hooks.match_changed.append(runner.match_changed)
+    hooks.someone_barred.append(runner.update_all_in)
+    hooks.channel_lost.append(runner.give_up_in)
+    hooks.erasure_steps.append(runner.erase)
+    hooks.renamed.append(store.rename)
+    hooks.server_finders.append(partial(_server_of, store))
+    hooks.profile_top.append(partial(title_lines, store))
+
+
+async def _server_of(store: EventStore, custom_id: str) -> int | None:
+    control = EventAction.parse(custom_id)
+    event = await store.get(control.event_id) if control else None
+    return event.guild_id if event else None

@@ -1,0 +1,151 @@
+"""Turns `/event create` into an event, or says what is wrong with it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+
+from bot.cogs.events.admission import EventAdmission
+from bot.cogs.events.announcer import Announcer
+from bot.cogs.events.roles import check_prize
+from bot.cogs.events.runner import EventRunner
+from bot.cogs.events.start_questions import StartQuestions
+from bot.draw.screen import Screen
+from bot.draw.text import one_line
+from bot.gateway.click import Click
+from bot.gateway.failures import RequestFailed
+from bot.gateway.places import Places
+from bot.gateway.throttle import Priority
+from bot.host.cog import AnyGameCog
+from bot.lobby.venues import check_private_thread, check_venue
+from bot.refusal import Refusal
+from db.clubs.store import Clubs
+from db.events.store import EventStore
+from db.matches.visibility import Visibility
+from db.values.events import Event
+from db.values.matches import Pace
+from games.catalogue import with_house_rules
+from games.events.tournament import Format
+from games.game import Length
+from games.words import joined, say
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The command's options. None means the default."""
+
+    game: str
+    preset: Mapping[str, object]
+    format: Format
+    length: Length | None
+    pace: str | None
+    rounds: int | None
+    starts: str | None
+    name: str | None
+    role: discord.Role | None
+    rated: bool
+
+
+class EventCreation:
+    def __init__(
+        self,
+        games: Mapping[str, AnyGameCog],
+        store: EventStore,
+        runner: EventRunner,
+        announcer: Announcer,
+        clubs: Clubs,
+        admission: EventAdmission,
+        places: Places,
+        visibility: Visibility,
+        start_times: StartQuestions,
+    ) -> None:
+        self._games = games
+        self._store = store
+        self._runner = runner
+        self._announcer = announcer
+        self._clubs = clubs
+        self._admission = admission
+        self._places = places
+        self._visibility = visibility
+        self._start_times = start_times
+
+    async def create(self, click: Click, plan: Plan) -> None:
+        """Raises `Refusal` or `BadOptions`."""
+        await self._check(click, plan)
+        if plan.starts:
+            await self._start_times.settle(click, plan.starts, partial(self._create_at, plan))
+        else:
+            await self._open(click, plan, None)
+
+    async def _create_at(self, plan: Plan, click: Click, starts_at: float) -> None:
+        if click.message_id:
+            # This answers a question, and much can have changed since the command.
+            await self._check(click, plan)
+        await self._open(click, plan, starts_at)
+
+    async def _check(self, click: Click, plan: Plan) -> None:
+        cog, club = self._games[plan.game], await self._clubs.get(click.guild_id)
+        await self._admission.check_creator(click, club)
+        _check_plan(click, cog, plan)
+        check_venue(club, click.venue, click.interaction.application_id, reacts=bool(cog.reaction))
+        if click.venue.is_private_thread:
+            await check_private_thread(self._places.channel(click.channel_id, Priority.FIRST))
+
+    async def _open(self, click: Click, plan: Plan, starts_at: float | None) -> None:
+        cog, club = self._games[plan.game], await self._clubs.get(click.guild_id)
+        if parent_id := click.venue.parent_id:
+            await self._visibility.add_thread(
+                club.guild_id, click.channel_id, parent_id, is_private=click.venue.is_private_thread
+            )
+        chosen = {**plan.preset, **(cog.options_for(plan.length) if plan.length else {})}
+        game = with_house_rules(cog.game, club.house_rules.get(plan.game, {}), chosen)
+        event = Event(
+            click.id,
+            click.guild_id,
+            click.channel_id,
+            click.user_id,
+            plan.game,
+            game.spelt_options,
+            plan.format,
+            name=one_line(plan.name or ""),
+            pace=Pace.LIVE if cog.is_quick else Pace(plan.pace or club.pace),
+            rated=plan.rated,
+            rounds_wanted=plan.rounds or 0,
+            starts_at=starts_at,
+            role_id=plan.role.id if plan.role else None,
+            language=club.language or (await click.display()).language,
+        )
+        try:
+            await self._store.add(event)
+            await self._post_card(click, event)
+        finally:
+            self._runner.update(event.id)
+        if idle := cog.idle_options(game.options, chosen):
+            await click.send_private(joined("\n", idle))
+
+    async def _post_card(self, click: Click, event: Event) -> None:
+        """As the command's answer. If it is too late for that, the runner posts it."""
+        card, message_id = await self._announcer.public_screen(event), None
+        # An answer to a question replaces that question instead.
+        if click.message_id is None:
+            with suppress(RequestFailed):
+                message_id = await click.answer_publicly(card)
+        if message_id:
+            await self._store.note(event.id, message_id=message_id)
+        else:
+            text = say("Your event is open. To play in it yourself, press **Join**.")
+            await click.show(Screen(content=text))
+
+
+def _check_plan(click: Click, cog: AnyGameCog, plan: Plan) -> None:
+    title = cog.game.title
+    if not cog.game.has_choices or 2 not in cog.game.players:
+        raise Refusal(say("An event needs a rated game, and {game} is not one.", game=title))
+    if cog.is_quick and plan.pace == Pace.DAILY:
+        raise Refusal(say("{game} is always played live. Leave out `pace`.", game=title))
+    if plan.rounds and not plan.format.is_flexible:
+        raise Refusal(say("Only a Swiss has a choice of `rounds`. Leave it out."))
+    if plan.role and isinstance(organiser := click.interaction.user, discord.Member):
+        check_prize(plan.role, organiser)

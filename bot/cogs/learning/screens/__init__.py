@@ -1,0 +1,1 @@
+"""How a replay, a review and a puzzle look."""

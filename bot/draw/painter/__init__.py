@@ -1,0 +1,24 @@
+"""Paints the pictures that `bot.draw.layout` describes. Call it from one thread at a time."""
+
+from bot.draw.layout import Picture, TablePicture
+from bot.draw.painter.canvas import Canvas
+from bot.draw.painter.felt import felt, stage
+from bot.draw.painter.names import with_stand_ins
+from bot.draw.painter.result import draw_result
+from bot.draw.painter.table import draw_table
+from db.values.matches import Pack
+from games.cards import Rank
+
+
+def paint(picture: Picture, pack: Pack, letters: tuple[tuple[Rank, str], ...]) -> bytes:
+    """An 800 by 600 PNG. `letters` has each corner index that differs from `Rank.corner`.
+
+    Raises `ValueError` for a table that has not two places.
+    """
+    if isinstance(picture, TablePicture):
+        canvas = Canvas(felt(), pack, letters)
+        draw_table(canvas, with_stand_ins(picture))
+    else:
+        canvas = Canvas(stage(), pack, letters)
+        draw_result(canvas, picture)
+    return canvas.png()

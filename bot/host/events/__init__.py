@@ -1,1 +1,0 @@
-"""Runs events. `runner.py` is the place to start."""

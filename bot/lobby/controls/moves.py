@@ -1,0 +1,117 @@
+"""The controls of a match in play that do not race: moves, picks, Auto and My hand."""
+
+from weakref import WeakKeyDictionary
+
+from bot import ids
+from bot.gateway.click import Click
+from bot.lobby.hosted_table import HostedTable
+from bot.lobby.router import Router
+from bot.refusal import Refusal
+from bot.table import presence
+from bot.table.double_taps import DoubleTap
+from db.values.matches import Dm
+from games.log import Move
+from games.words import say
+
+DOUBLE_TAP = 0.7
+"""Seconds, by Discord's clock, within which a seat's second move in a row is taken for a slip."""
+
+
+def route(router: Router) -> None:
+    moves = Moves()
+    router.add_at_table(ids.Play, moves.play)
+    router.add_at_table(ids.NextDeal, moves.next_deal)
+    router.add_at_table(ids.Pick, pick)
+    router.add_at_table(ids.Unpick, unpick)
+    router.add_at_table(ids.Auto, auto)
+    router.add_at_table(ids.MyHand, my_hand)
+
+
+class Moves:
+    def __init__(self) -> None:
+        self._last_taps = WeakKeyDictionary[HostedTable, dict[int, tuple[int, float]]]()
+        """For each seat, the version that its last move or Next deal led to, and its time."""
+
+    async def play(self, table: HostedTable, click: Click, control: ids.Play) -> None:
+        async with table.held() as held:
+            seat = _seat(table, click)
+            if not table.cog.is_quick and self._is_too_soon(table, seat, click):
+                raise Refusal(say("That looked like a double tap, so only the first counted."))
+            _check_version(table, control.version)
+            move, match = Move(seat, click.choice or control.move), presence.seen(held.match, seat)
+            await held.play_checked([move], held.snapshot.position.after(move), match)
+            self._note(table, seat, click)
+        table.messages.answer(click)
+
+    async def next_deal(self, table: HostedTable, click: Click, control: ids.NextDeal) -> None:
+        async with table.held() as held:
+            seat, deal_end = _seat(table, click), held.snapshot.log.deal_end
+            # This button appears where the last card was, so a double tap would skip the count.
+            if self._is_too_soon(table, seat, click):
+                raise DoubleTap
+            is_current = deal_end is not None and deal_end.version == control.version
+            if is_current and held.match.seats[seat].is_reading:
+                await held.stop_reading(seat)
+                self._note(table, seat, click)
+        table.messages.answer(click)
+
+    def _is_too_soon(self, table: HostedTable, seat: int, click: Click) -> bool:
+        """Whether a tap comes just after the seat's last, with nobody else's move between."""
+        version, stamp = self._last_taps.get(table, {}).get(seat, (0, 0))
+        return version == table.snapshot.version and abs(click.stamp - stamp) < DOUBLE_TAP
+
+    def _note(self, table: HostedTable, seat: int, click: Click) -> None:
+        self._last_taps.setdefault(table, {})[seat] = table.snapshot.version, click.stamp
+
+
+async def pick(table: HostedTable, click: Click, control: ids.Pick) -> None:
+    async with table.held() as held:
+        seat = _seat(table, click)
+        _check_version(table, control.version)
+        table.double_taps.count(seat, f"pick {control.item}", click.stamp)
+        picks = tuple(dict.fromkeys((*held.match.seats[seat].picks, control.item)))
+        await held.save(held.match.with_seat(seat, picks=picks))
+    table.messages.answer(click)
+
+
+async def unpick(table: HostedTable, click: Click, control: ids.Unpick) -> None:
+    async with table.held() as held:
+        seat = _seat(table, click)
+        _check_version(table, control.version)
+        table.double_taps.count(seat, f"pick {control.item}", click.stamp)
+        picks = tuple(item for item in held.match.seats[seat].picks if item != control.item)
+        await held.save(held.match.with_seat(seat, picks=picks))
+    table.messages.answer(click)
+
+
+async def auto(table: HostedTable, click: Click, _: ids.Auto) -> None:
+    async with table.held() as held:
+        seat = held.snapshot.seat_in_play(click.user_id)
+        table.double_taps.count(seat, f"auto {seat}", click.stamp)
+        was_on = held.match.seats[seat].auto
+        match = presence.seen(held.match, seat).with_seat(seat, auto=not was_on)
+        await held.save(match)
+    table.messages.answer(click)
+
+
+async def my_hand(table: HostedTable, click: Click, _: ids.MyHand) -> None:
+    seat = table.snapshot.seat_in_play(click.user_id)
+    await table.personal.open_hand(seat, click)
+    async with table.held() as held:
+        if held.match.is_unfinished and held.match.seats[seat].dm is Dm.CLOSED:
+            await held.save(held.match.with_seat(seat, dm=Dm.FOUND))
+
+
+def _seat(table: HostedTable, click: Click) -> int:
+    """The clicker's seat, if they are in a match that is running. Raises `Refusal`."""
+    snapshot = table.snapshot
+    if (sitter := snapshot.match.seat_of(click.user_id)) is not None:
+        table.personal.follow_hand(sitter, click)
+    seat = snapshot.seat_in_play(click.user_id)
+    snapshot.check_running()
+    return seat
+
+
+def _check_version(table: HostedTable, version: int) -> None:
+    if version != table.snapshot.version:
+        raise Refusal(say("Play had moved on, so that did nothing."))

@@ -1,0 +1,1 @@
+"""Draws a table's messages: the game's own screens, with the clock and the buttons around them."""

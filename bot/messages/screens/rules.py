@@ -1,0 +1,25 @@
+"""A page of a game's rules, as one table or event plays it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.draw.options import house_rules
+from bot.draw.pages import game_page
+from bot.draw.paging import paged
+from bot.draw.screen import Button, Screen
+from bot.host.cog import AnyGameCog
+from games.game import AnyGame
+
+
+def rules_page(
+    game: AnyGame,
+    cog: AnyGameCog,
+    page: int,
+    id_of: Callable[[int], str],
+    onward: Sequence[Button],
+) -> Screen:
+    """`id_of` gives the custom id that turns to a page."""
+    screen = paged(game.title, game_page(game.name, game.spelt_options).sections, page, id_of)
+    rules = house_rules(game, cog.house_rule)
+    lines = [rules, "", *screen.lines] if rules else screen.lines
+    return replace(screen, lines=lines, rows=[*screen.rows, onward])

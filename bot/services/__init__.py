@@ -1,0 +1,1 @@
+"""Background jobs, worker processes, rate limits and messages between processes."""

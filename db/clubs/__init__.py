@@ -1,0 +1,1 @@
+"""Servers' settings, people's preferences, and bars."""

@@ -1,0 +1,1 @@
+"""Connecting to SQLite or PostgreSQL, migrating, and sharing it among processes."""

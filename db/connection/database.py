@@ -1,0 +1,402 @@
+"""The connection to the database: in each process one writer, and a pool of readers."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import fields
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, BigInteger, Insert, Row, event, func, inspect, literal, select, update
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from db.connection import schema
+from db.connection.address import (
+    DatabaseProblem,
+    ServerProblem,
+    existing_file,
+    read_url,
+    sqlite_file,
+)
+from db.connection.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim, live_leases
+from db.connection.errors import LeaseLost, Locked, Unavailable, Unreachable
+from db.connection.postgres import Server
+from db.connection.shards import Shards
+from db.models import Base, LeaseRow, NoteRow
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+T = TypeVar("T", bound="DataclassInstance")
+
+TIME_LIMIT = 10
+"""Seconds to wait for a turn to write, and for PostgreSQL, whose link can die without a word."""
+LOCK_NOT_AVAILABLE = "55P03"
+SQLITE_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "busy_timeout = 2000",
+    "secure_delete = ON",
+)
+
+
+class AlreadyOwned(DatabaseProblem):
+    def __init__(self) -> None:
+        super().__init__(
+            "Another Parlour process is already using this database. "
+            "To share one on PostgreSQL, give every process a PARLOUR_SHARDS. "
+            "Otherwise stop the other first, or give this one its own DATABASE_URL."
+        )
+
+
+class Database:
+    """Use it with `async with`, which closes it."""
+
+    def __init__(self, url: URL, lease: ShardClaim | None = None) -> None:
+        self.file = sqlite_file(url)
+        self.lease = lease
+        self.shards = lease.shards if lease else Shards()
+        self._claim = lease or SoleClaim()
+        # A process that freezes must not keep the locks that the others need.
+        self.server = None if self.file else Server(url, LEASE_SECONDS if lease else None)
+        self.engine = _engine(url, self.server)
+        self.lease_lost = asyncio.Event()
+        """Set once another process has taken over. This one can then write nothing more."""
+        self.lease_is_valid = asyncio.Event()
+        """Clear while a lease has run out, so that another process may have taken over."""
+        self.lease_is_valid.set()
+        self._write_lock = asyncio.Lock()
+        self._writer: AsyncConnection | None = None
+        self._is_owner = lease is not None
+        self._may_show_password = "@" in f"{url.database} {dict(url.query)}" and not self.file
+        """True if a mark in the password may have had part of it read as something else."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._close()
+
+    @classmethod
+    @asynccontextmanager
+    async def owned(cls, address: str) -> AsyncIterator[Database]:
+        """Become the one owner, and create or upgrade the schema. Raises `DatabaseProblem`."""
+        async with AsyncExitStack() as stack:
+            database = cls(read_url(address))
+            async with database.explaining():
+                if database.file:
+                    stack.callback(_lock_file(database.file).release)
+                stack.push_async_callback(database._close)
+                await database._prepare()
+            yield database
+
+    @classmethod
+    @asynccontextmanager
+    async def open_read_only(cls, address: str) -> AsyncIterator[Database]:
+        """Open a database to read it, while its owner may be running. Raises `DatabaseProblem`."""
+        database = cls(read_url(address))
+        existing_file(database.engine.url)
+        async with database:
+            async with database.explaining(), database.read() as connection:
+                if not await connection.run_sync(schema.is_current):
+                    raise DatabaseProblem(
+                        "This database is empty or from an older version. "
+                        "Start the bot once to bring it up to date."
+                    )
+            yield database
+
+    @classmethod
+    async def examine(cls, address: str) -> str:
+        """How a database stands, in words, without changing it. Raises `DatabaseProblem`."""
+        async with cls(read_url(address)) as database, database.explaining():
+            if database.file and not _check_writable(database.file):
+                return f"ok; {database.file} will be made on the first start"
+            async with database.read() as connection:
+                is_current = await connection.run_sync(schema.is_current)
+        return "ok" if is_current else "ok; the next start will bring its schema up to date"
+
+    @asynccontextmanager
+    async def read(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
+        """Raises `Unavailable`. Work that `is_long` has no time limit."""
+        with self._guarded(is_long=is_long):
+            async with self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def outside_a_transaction(
+        self, *, is_long: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
+        """As `read`, for statements that each commit by themselves and touch no match."""
+        async with self.read(is_long=is_long) as connection:
+            yield await connection.execution_options(isolation_level="AUTOCOMMIT")
+
+    @asynccontextmanager
+    async def write(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
+        """One transaction, committed on the way out. Raises `Unavailable`.
+
+        Writers queue here, not inside SQLite, so a transaction may read and then write without
+        anything changing in between. That holds among processes too, for a server's rows, since
+        only the holder of its shard writes those.
+        """
+        async with self._turn_to_write():
+            with self._guarded(is_long=is_long):
+                connection = await self._checked_writer()
+                try:
+                    yield connection
+                    await connection.commit()
+                except BaseException:
+                    await self._roll_back(connection)
+                    raise
+
+    async def check(self) -> None:
+        """Raise `Unavailable` unless the database can be read, and is still this process's."""
+        async with self.read() as connection:
+            await connection.execute(select(NoteRow.name).limit(1))
+            if self.server:
+                await self._claim.check(connection)
+
+    async def note(self, name: str) -> str | None:
+        async with self.read() as connection:
+            return await connection.scalar(select(NoteRow.value).where(NoteRow.name == name))
+
+    async def set_note(self, name: str, value: str) -> None:
+        async with self.write() as connection:
+            await upsert(connection, NoteRow, [{"name": name, "value": value}])
+
+    async def uptime(self) -> float:
+        """The reading that this process's stored clocks run on."""
+        if self.lease is None:
+            return float(await self.note(UPTIME) or 0)
+        async with self.read() as connection:
+            mine = select(LeaseRow.uptime).filter_by(shard=self.shards.first)
+            return (await connection.execute(mine)).scalar_one()
+
+    async def set_uptime(self, seconds: float) -> None:
+        if self.lease is None:
+            await self.set_note(UPTIME, repr(seconds))
+            return
+        async with self.write() as connection:
+            mine = update(LeaseRow).filter_by(holder=self.lease.name)
+            await connection.execute(mine.values(uptime=seconds))
+
+    async def _prepare(self) -> None:
+        async with self.write(is_long=True) as connection:
+            # This comes before any write, so that a newer version's database is left untouched.
+            current = await connection.run_sync(schema.is_current)
+            if self.file:
+                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            elif await live_leases(connection):
+                # Their holders lost their locks when the server restarted.
+                raise AlreadyOwned
+            if not current:
+                await connection.run_sync(schema.upgrade)
+            if self.server:
+                await self._claim.take(connection)
+        self._is_owner = True
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                await self._write_lock.acquire()
+        except TimeoutError:
+            raise Locked("other writes are taking too long") from None
+        try:
+            yield
+        finally:
+            self._write_lock.release()
+
+    async def _checked_writer(self) -> AsyncConnection:
+        """The one connection that may write, made afresh if the server has dropped it."""
+        if self._writer and self.server:
+            try:
+                await self._claim.check(self._writer)
+            except DBAPIError:
+                await self._drop_writer()
+        if self._writer is None:
+            self._writer = await self.engine.connect()
+            try:
+                await self._lock_others_out(self._writer)
+            except BaseException:
+                await self._drop_writer()
+                raise
+        return self._writer
+
+    async def _lock_others_out(self, connection: AsyncConnection) -> None:
+        if self.server:
+            has_lock = await self.server.take_lock(connection, self._claim.lock)
+            await self._claim.check(connection)
+            if not has_lock:
+                raise Unreachable("its lock is taken") if self._is_owner else AlreadyOwned
+
+    async def _drop_writer(self) -> None:
+        """Close the writer for good. Back in the pool, it would keep the owner's lock."""
+        writer, self._writer = self._writer, None
+        if writer:
+            await writer.invalidate()
+            await writer.close()
+
+    @contextmanager
+    def _guarded(self, *, is_long: bool) -> Iterator[None]:
+        """Keep the time limit, and raise the database's failures as `Unavailable`."""
+        loop, watchdog = asyncio.get_running_loop(), None
+
+        def hang_up(server: Server) -> None:
+            nonlocal watchdog
+            server.hang_up()
+            # The work may go on over a new connection, which can die too.
+            watchdog = loop.call_later(TIME_LIMIT, hang_up, server)
+
+        if self.server and not is_long:
+            watchdog = loop.call_later(TIME_LIMIT, hang_up, self.server)
+        try:
+            yield
+        except LeaseLost:
+            self.lease_lost.set()
+            raise
+        except Exception as error:
+            raise _translated(error) from error.__cause__
+        finally:
+            if watchdog:
+                watchdog.cancel()
+
+    async def _roll_back(self, connection: AsyncConnection) -> None:
+        try:
+            await connection.rollback()
+        finally:
+            if connection.invalidated:
+                await self._drop_writer()
+
+    async def _close(self) -> None:
+        async with self._write_lock:
+            with suppress(Unavailable), self._guarded(is_long=False):
+                if self._writer:
+                    await self._writer.close()
+                await self.engine.dispose()
+
+    @asynccontextmanager
+    async def explaining(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except (Unavailable, OSError, TypeError, ValueError) as error:
+            if self._may_show_password:
+                raise ServerProblem(
+                    "Cannot use the database in DATABASE_URL. Check that the server is running. "
+                    "In a password, write @ as %40, / as %2F and ? as %3F."
+                ) from None
+            where = self.file or self.engine.url.set(drivername="postgresql", query={})
+            advice = (
+                "Check that it is a Parlour database, and that this user may write to it and "
+                "its folder"
+                if self.file
+                else "Check that the server is running and that the database exists"
+            )
+            raise (DatabaseProblem if self.file else ServerProblem)(
+                f"Cannot use the database at {where}: {error}. {advice}, or change DATABASE_URL."
+            ) from None
+
+
+async def lock_person(connection: AsyncConnection, user_id: int) -> None:
+    """Keep other processes from a person's own rows, which no shard holds, until the commit."""
+    if connection.dialect.name == "postgresql":
+        await connection.execute(select(func.pg_advisory_xact_lock(literal(user_id, BigInteger))))
+
+
+async def upsert(
+    connection: AsyncConnection,
+    model: type[Base],
+    rows: Sequence[Mapping[str, Any]],
+    *,
+    overwrite: bool = True,
+) -> None:
+    """Insert rows. Where one is there already, overwrite the columns that it names, or leave it."""
+    if rows:
+        columns = tuple(rows[0]) if overwrite else ()
+        await connection.execute(_upsert(connection.dialect.name, model, columns), rows)
+
+
+@cache
+def _upsert(dialect: str, model: type[Base], columns: tuple[str, ...]) -> Insert:
+    keys = [column.name for column in inspect(model).primary_key]
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(model)
+    changes = {name: insert.excluded[name] for name in columns if name not in keys}
+    statement: Insert = (
+        insert.on_conflict_do_update(index_elements=keys, set_=changes)
+        if changes
+        else insert.on_conflict_do_nothing()
+    )
+    return statement
+
+
+def from_row(kind: type[T], row: Row[*tuple[Any, ...]], **converted: Any) -> T:
+    """A dataclass filled from the row's columns of the same names, except those given."""
+    columns = {f.name: getattr(row, f.name) for f in fields(kind) if f.name not in converted}
+    return kind(**columns, **converted)
+
+
+def _translated(error: Exception) -> Exception:
+    # asyncpg's failures to connect do not come wrapped in SQLAlchemy's classes.
+    if isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg"):
+        cause = getattr(error, "orig", None) or error
+        reason = (str(cause) or type(error).__name__).splitlines()[0]
+        if not isinstance(error, SQLAlchemyError) or getattr(
+            error, "connection_invalidated", False
+        ):
+            return Unreachable(reason)
+        return Locked(reason) if _is_lock_timeout(cause) else Unavailable(reason)
+    return error
+
+
+def _is_lock_timeout(cause: BaseException) -> bool:
+    # An extended code of SQLite's has its primary code in the low byte.
+    is_busy = getattr(cause, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return is_busy or getattr(cause, "sqlstate", None) == LOCK_NOT_AVAILABLE
+
+
+def _check_writable(file: Path) -> bool:
+    """Raises `OSError` unless the file can be written or made. Returns whether it exists."""
+    if not file.parent.is_dir():
+        raise OSError(f"the folder {file.parent} does not exist")
+    if file.is_dir():
+        raise OSError("that is a folder")
+    if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
+        raise OSError("it is read-only")
+    return file.exists()
+
+
+def _lock_file(file: Path) -> FileLock:
+    _check_writable(file)
+    # The system drops this lock when the process dies, however it dies.
+    lock = FileLock(f"{file}.lock", blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise AlreadyOwned from None
+    return lock
+
+
+def _engine(url: URL, server: Server | None) -> AsyncEngine:
+    if server:
+        return create_async_engine(
+            url.set(query={}),
+            hide_parameters=True,
+            pool_pre_ping=True,
+            async_creator=server.connect,
+        )
+    # Each connection has a thread and a cache, and more of them only queue for the interpreter.
+    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def set_pragmas(connection: Any, _: object) -> None:
+        for pragma in SQLITE_PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

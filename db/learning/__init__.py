@@ -1,0 +1,1 @@
+"""Saves reviews, and progress at the puzzles."""

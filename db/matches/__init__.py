@@ -1,0 +1,1 @@
+"""Saves and finds matches, with their logs and results."""

@@ -1,0 +1,1 @@
+"""Reads leaderboards and histories, and changes past results."""

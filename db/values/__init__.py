@@ -1,0 +1,1 @@
+"""Matches, results and events as plain values. Nothing here runs a query."""

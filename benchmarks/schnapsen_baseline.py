@@ -44,7 +44,9 @@ def _sampled(question: Question, rng: Random) -> State:
     """A state that fits the view, with a blank scoresheet so that it holds this deal's result."""
     view: View = question.view
     preset, other = question.game.options.preset, 1 - question.seat
-    known = TrickPlay((view.hand, view.hand), view.leader, view.lead, view.tricks)
+    known = TrickPlay(
+        (view.hand, view.hand), view.leader, (view.lead,) if view.lead else (), view.tricks
+    )
     known = known.holding(other, view.shown[other])
     unseen = shuffled(without(preset.pack, *known.cards, view.turn_up), rng)
     play = known.holding(other, view.shown[other] + unseen[view.stock :])

@@ -26,11 +26,12 @@ def read_field(layout: Layout, key: str) -> Hand:
     return read_cards(layout[key])
 
 
-def read_leader(layout: Layout, key: str, due: int | None) -> int:
-    """The seat, 0 or 1, under `key`. It must be `due`, unless chance picks it."""
+def read_leader(layout: Layout, key: str, due: int | None, seats: int = 2) -> int:
+    """The seat under `key`. It must be `due`, unless chance picks it."""
     seat = layout.get(key)
-    if type(seat) is not int or seat not in (0, 1):
-        raise BadDeal(f'"{key}" must be 0 or 1, not {quoted(seat)}.')
+    if type(seat) is not int or seat not in range(seats):
+        allowed = "0 or 1" if seats == 2 else f"from 0 to {seats - 1}"
+        raise BadDeal(f'"{key}" must be {allowed}, not {quoted(seat)}.')
     if due is not None and seat != due:
         raise BadDeal(f'"{key}" must be {due} in this deal.')
     return seat

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -77,11 +78,16 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     players: ClassVar[range] = range(2, 3)
     has_choices: ClassVar[bool] = True
     """False for a game of pure chance, which is never rated and can play itself out."""
+    has_partners: ClassVar[bool] = False
+    """True if those who sit opposite each other play as one side."""
+    lower_is_better: ClassVar[bool] = False
+    """True if `scores` are penalties."""
     options_model: ClassVar[type[GameOptions]]
     """The class of `OptionsT`."""
 
-    def __init__(self, options: Mapping[str, object], seats: int = 2) -> None:
-        """Raises `BadOptions`."""
+    def __init__(self, options: Mapping[str, object], seats: int | None = None) -> None:
+        """`seats` is by default the fewest that can play. Raises `BadOptions`."""
+        seats = self.players[0] if seats is None else seats
         if seats not in self.players:
             fewest, most = self.players[0], self.players[-1]
             allowed = f"{fewest}" if fewest == most else f"{fewest} to {most}"
@@ -120,6 +126,21 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """Every option with its value, as a record spells them."""
         return self.options.model_dump(mode="json")
 
+    # Who plays with whom
+
+    def side_of(self, seat: int) -> int:
+        """The number of a seat's side, which is that of the first seat in it."""
+        return seat % (self.seats // 2) if self.has_partners else seat
+
+    def opponents(self, seat: int) -> list[int]:
+        """The seats of every other side."""
+        return [other for other in range(self.seats) if self.side_of(other) != self.side_of(seat)]
+
+    def lead(self, scores: Sequence[float], seat: int) -> float:
+        """By how much a seat is ahead of its opponents' mean, given a score for each seat."""
+        gap = scores[seat] - fmean(scores[other] for other in self.opponents(seat))
+        return -gap if self.lower_is_better else gap
+
     # How it starts
 
     @abstractmethod
@@ -128,6 +149,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def deal_is_due(self, state: StateT) -> bool: ...
+
+    def is_reshuffle(self, state: StateT) -> bool:
+        """Whether the deal that is due only refills the stock, in the middle of play."""
+        return False
 
     @abstractmethod
     def shuffle(self, state: StateT, rng: Random) -> Layout:
@@ -150,6 +175,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """A playable move for one of `legal`, where a bare verb stands for many."""
         return move
 
+    def forced_move(self, state: StateT, seat: int) -> str | None:
+        """A move that the host may make for a player, since it is no choice at all."""
+        return None
+
     def is_awaited(self, state: StateT, seat: int) -> bool:
         """Whether play waits for this seat, so that its clock runs."""
         return bool(self.legal(state, seat))
@@ -168,9 +197,12 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     def play(self, state: StateT, seat: int, move: str) -> StateT:
         """`move` may be any text. Raises `IllegalMove`, naming the rule that forbids it."""
 
-    def leave(self, state: StateT, seat: int) -> StateT:
-        """Go on without a seat that resigned. Asked only if two or more others are playing."""
-        raise NotImplementedError(f"{self.title} does not go on without a seat.")
+    def leave(self, state: StateT, seat: int) -> StateT | None:
+        """Go on without a seat that resigned. Asked only if two or more others are playing.
+
+        None if the game needs every seat. The host then has a computer take the seat over.
+        """
+        return None
 
     def abandoned(self, state: StateT) -> StateT:
         """The state once leaving has ended the match. Its scores and facts must stay."""
@@ -206,11 +238,12 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     def scores(self, state: StateT) -> Sequence[int]: ...
 
     def standing(self, state: StateT) -> Sequence[tuple[float, ...]]:
-        """How each seat stands in a match that is cut short. The greater is ahead.
+        """How each seat stands. The greater is ahead.
 
-        Override it if `scores` leaves out the deal in play.
+        It decides a match that is cut short, and the order of finishing in a group. Override it if
+        `scores` leaves out the deal in play.
         """
-        return [(score,) for score in self.scores(state)]
+        return [(-score if self.lower_is_better else score,) for score in self.scores(state)]
 
     @abstractmethod
     def facts(self, state: StateT) -> dict[str, Any]:

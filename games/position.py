@@ -41,6 +41,11 @@ class Position:
         return self.outcome is None and self.game.deal_is_due(self.state)
 
     @property
+    def is_between_deals(self) -> bool:
+        """Whether a whole new deal is due, and not just a reshuffle."""
+        return self.deal_is_due and not self.game.is_reshuffle(self.state)
+
+    @property
     def in_play(self) -> bool:
         return self.outcome is None and not self.game.deal_is_due(self.state)
 
@@ -87,9 +92,10 @@ class Position:
         return Position(self.game, state, self.version + 1, self.game.outcome(state))
 
     def _left(self, move: Move) -> Position:
-        others = tuple(seat for seat in self.playing if seat != move.seat)
-        if len(others) > 1:
-            return self._next(self.game.leave(self.state, move.seat))
+        opponents = self.game.opponents(move.seat)
+        others = tuple(seat for seat in self.playing if seat in opponents)
+        if len(others) > 1 and (without := self.game.leave(self.state, move.seat)) is not None:
+            return self._next(without)
         reason = "By resignation." if move.move == RESIGN else "On time."
         state = self.game.abandoned(self.state)
         return Position(self.game, state, self.version + 1, Outcome(others, reason))

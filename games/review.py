@@ -46,8 +46,8 @@ class Verdict:
     best: str
     """The move itself, if none is better."""
     best_value: Value
-    lead: int
-    """The seat's score in the match less its opponent's, before this deal."""
+    lead: float
+    """As `Values.lead`."""
     is_exact: bool
 
     @property

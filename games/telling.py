@@ -13,7 +13,9 @@ from games.words import joined, say, say_in
 def tell_step(step: Step, names: Sequence[str]) -> str:
     entry = step.entry
     if isinstance(entry, Deal):
-        return joined("\n", [say_in("the cards are dealt", "Deal."), *_tell_layout(entry, names)])
+        is_new = step.before.is_between_deals
+        what = say_in("the cards are dealt", "Deal.") if is_new else say("The pile is shuffled.")
+        return joined("\n", [what, *_tell_layout(entry, names)])
     if entry.move == RESIGN:
         return say("{name} resigns.", name=names[entry.seat])
     if entry.move == TIMEOUT:
@@ -63,6 +65,8 @@ def _of_deal(key: str, value: str) -> str:
     known = {
         "trump": say("Trump: {card}", card=value),
         "stock": say("Stock: {cards}", cards=value),
+        "upcard": say("Turned up: {card}", card=value),
+        "starter": say("Turned up: {card}", card=value),
         "talon": say("Talon: {cards}", cards=value),
         "leader": say("Leader: {name}", name=value),
         "elder": say("First to play: {name}", name=value),

@@ -1,9 +1,11 @@
-"""What the two-handed trick games share: tricks, following, and a match of several deals."""
+"""What the trick games share: tricks, following, and a match of several deals."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import chain
 from typing import TypeAlias
 
 from games.cards import Card, Hand, Suit, of_suit, read_card, without
@@ -58,58 +60,77 @@ def check_turn(seat: int, turn: int) -> None:
         raise IllegalMove(say("It is not your turn."))
 
 
+def best_card(cards: Hand, trumps: Suit | None, strength: Strength) -> Card:
+    """The card that is winning a trick, of those played to it so far."""
+    return reduce(lambda best, card: card if beats(card, best, trumps, strength) else best, cards)
+
+
 @dataclass(frozen=True, slots=True)
 class Trick:
     leader: int
-    lead: Card
-    reply: Card
+    cards: Hand
+    """One from each seat, in the order that they were played."""
     winner: int
 
     @property
-    def cards(self) -> Hand:
-        return self.lead, self.reply
+    def lead(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def reply(self) -> Card:
+        """The second card."""
+        return self.cards[1]
 
     def card_of(self, seat: int) -> Card:
-        return self.lead if seat == self.leader else self.reply
+        return self.cards[(seat - self.leader) % len(self.cards)]
 
 
 @dataclass(frozen=True, slots=True)
 class TrickPlay:
-    """The hands, the card led and the tricks of one deal."""
+    """The hands, the trick in play and the finished tricks of one deal."""
 
     hands: tuple[Hand, ...]
     leader: int
-    lead: Card | None = None
+    laid: Hand = ()
+    """The cards of the trick in play, from the leader's on."""
     tricks: tuple[Trick, ...] = ()
 
     @property
+    def lead(self) -> Card | None:
+        return self.laid[0] if self.laid else None
+
+    @property
     def turn(self) -> int:
-        return self.leader if self.lead is None else 1 - self.leader
+        return (self.leader + len(self.laid)) % len(self.hands)
 
     @property
     def last_trick(self) -> Trick | None:
         return self.tricks[-1] if self.tricks else None
 
     @property
+    def played(self) -> Hand:
+        """Every card played so far, in order."""
+        return (*chain.from_iterable(trick.cards for trick in self.tricks), *self.laid)
+
+    @property
     def cards(self) -> Hand:
-        played = [card for trick in self.tricks for card in trick.cards]
-        return (*self.hands[0], *self.hands[1], *played, *([self.lead] if self.lead else []))
+        return (*chain.from_iterable(self.hands), *self.played)
 
     def won_by(self, seat: int) -> tuple[Trick, ...]:
         return tuple(trick for trick in self.tricks if trick.winner == seat)
 
     def holding(self, seat: int, hand: Hand) -> TrickPlay:
-        return TrickPlay(with_item(self.hands, seat, hand), self.leader, self.lead, self.tricks)
+        return TrickPlay(with_item(self.hands, seat, hand), self.leader, self.laid, self.tricks)
 
     def after(self, card: Card, trumps: Suit | None, strength: Strength) -> TrickPlay:
         """The seat on turn plays `card`, which leaves its hand if it was there."""
         seat = self.turn
         hands = with_item(self.hands, seat, without(self.hands[seat], card))
-        if self.lead is None:
-            return TrickPlay(hands, seat, card, self.tricks)
-        winner = seat if beats(card, self.lead, trumps, strength) else self.leader
-        trick = Trick(self.leader, self.lead, card, winner)
-        return TrickPlay(hands, winner, None, (*self.tricks, trick))
+        laid = (*self.laid, card)
+        if len(laid) < len(hands):
+            return TrickPlay(hands, self.leader, laid, self.tricks)
+        winner = (self.leader + laid.index(best_card(laid, trumps, strength))) % len(hands)
+        return TrickPlay(hands, winner, (), (*self.tricks, Trick(self.leader, laid, winner)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,11 +152,12 @@ class Reckoning:
 
     lines: tuple[ScoreLine, ...]
     last_trick: Trick | None = None
+    sides: int = field(default=2, kw_only=True)
 
     @property
     def points(self) -> tuple[int, ...]:
-        """What each seat has scored."""
-        return Scoresheet().plus(self.lines)
+        """What each side has scored."""
+        return Scoresheet((0,) * self.sides).plus(self.lines)
 
     def told(self, names: Iterable[str]) -> list[str]:
         by_seat = list(names)
@@ -152,6 +174,7 @@ class Scoresheet:
     """A match of several deals."""
 
     totals: tuple[int, ...] = (0, 0)
+    """By side."""
     deals: int = 0
     last: Reckoning | None = None
 

@@ -25,9 +25,13 @@ PACKAGES = ("games", "db", "bot")
 TRANSLATED_GAMES = {
     "beggar",
     "biddingwar",
+    "eights",
+    "gin",
+    "hearts",
     "piquet",
     "ratscrew",
     "schnapsen",
+    "spades",
     "spit",
     "tarok",
     "war",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
 from db.values.matches import Pack
-from games.cards import Card, Rank
+from games.cards import Card, Rank, Suit
 from games.words import Words
 
 
@@ -21,6 +21,8 @@ class Shown:
     """For a card that is ticked, or has just come to hand."""
     worth: str = ""
     """A figure to print on it, in a game whose cards have values that are hard to remember."""
+    starts_group: bool = False
+    """True to leave a gap before it, as between melds."""
 
 
 Cards: TypeAlias = tuple[Shown, ...]
@@ -45,6 +47,8 @@ class Plate:
     """For the seat that is to move, or has won."""
     stand_in: str = ""
     """What to write if the font cannot draw the name."""
+    side: int | None = None
+    """In a game with partners, which side's colour it has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,21 @@ class Stock:
 
 
 @dataclass(frozen=True, slots=True)
+class Discards:
+    """A face-up pile in the middle of the table, beside the stock."""
+
+    cards: Cards
+    """The top few, with the top card last."""
+    caption: str = ""
+    suit: Suit | None = None
+    """The suit to follow, if it has been named."""
+    badge: str = ""
+    """A short warning, such as "+4"."""
+    direction: int = 0
+    """1 or -1 to show that play goes up or down the seats."""
+
+
+@dataclass(frozen=True, slots=True)
 class LastTrick:
     cards: tuple[Card, ...]
     caption: str
@@ -91,10 +110,11 @@ class Count:
 @dataclass(frozen=True, slots=True)
 class TablePicture:
     places: tuple[Place, ...]
-    """The viewer's first, at the bottom."""
+    """Two to six, clockwise from the viewer's at the bottom."""
     stock: Stock | None = None
     last_trick: LastTrick | None = None
     count: Count | None = None
+    discards: Discards | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     """Describes the command's `length`, for a game whose `Options` has no such field."""
     is_quick: ClassVar[bool] = False
     """Played on the public table, at 60 s a move. Otherwise it is a thinking game."""
+    seconds_a_move: ClassVar[int] = 300
+    """For a thinking game at live pace."""
+    usual_computers: ClassVar[int] = 1
+    """How many computers one person plays against, in a game whose number of seats can vary."""
     fills_channel: ClassVar[bool] = False
     """Redrawn so often that a channel can hold only one such table."""
     has_hands: ClassVar[bool] = False

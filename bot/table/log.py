@@ -34,7 +34,7 @@ class MatchLog:
         position, deal_end = empty.position, None
         for entry in entries:
             position = position.after(entry)
-            if isinstance(entry, Move) and position.deal_is_due:
+            if isinstance(entry, Move) and position.is_between_deals:
                 deal_end = position
         return empty.extended(entries, position, deal_end)
 

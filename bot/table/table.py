@@ -286,7 +286,8 @@ class HeldTable:
     async def _advance(
         self, match: Match, log: MatchLog, entries: list[Entry], position: Position
     ) -> None:
-        deal_end = position if position.deal_is_due and isinstance(entries[-1], Move) else None
+        has_deal_ended = position.is_between_deals and isinstance(entries[-1], Move)
+        deal_end = position if has_deal_ended else None
         while position.deal_is_due:
             entries.append(position.shuffle(self._state.rng))
             position = position.after(entries[-1])
@@ -298,7 +299,7 @@ class HeldTable:
         match = after_moves(_without_spent_picks(match, entries), position, movers, date)
         match = with_pings_owed(match, log.position, position, movers)
         if self._state.hooks.holds_deals:
-            match = with_readers(match, movers, has_deal_ended=deal_end is not None)
+            match = with_readers(match, movers, has_deal_ended=has_deal_ended)
         if result := work_out_result(match, longer, date):
             match = replace(match, status=Status.OVER, paused=False)
         match = self._with_time_charged(match)

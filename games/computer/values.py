@@ -21,7 +21,7 @@ STANDARD_ERRORS = 3
 @dataclass(frozen=True, slots=True)
 class Value:
     worth: float
-    """The seat's expected score for the deal, less its opponent's."""
+    """The lead that the seat expects from this deal alone, as in `Game.lead`."""
     chance: float
     """That it ends above 0."""
     doubt: float = 0
@@ -37,12 +37,12 @@ class Value:
 class Values:
     moves: Mapping[str, Value]
     """Best first."""
-    lead: int
-    """The seat's score in the match less its opponent's, before this deal."""
+    lead: float
+    """The seat's `Game.lead` in the match, before this deal."""
     is_exact: bool = False
 
     @classmethod
-    def exactly(cls, worths: Mapping[str, int], lead: int, stake: Stake = float) -> Values:
+    def exactly(cls, worths: Mapping[str, int], lead: float, stake: Stake = float) -> Values:
         top = stake(max(worths.values()))
         moves = {
             move: Value(worths[move], worths[move] > 0, matters=stake(worths[move]) < top)
@@ -77,7 +77,7 @@ def estimate(
     outcome: Callable[[World, str], float],
     sampling: Sampling,
     tried: Collection[str],
-    lead: int,
+    lead: float,
     stake: Stake = float,
 ) -> Values:
     """Each move's value, by the best of its `lines`: the ways in which the seat may follow it up.

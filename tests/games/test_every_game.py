@@ -34,10 +34,10 @@ def test_random_play_keeps_every_promise_of_the_rules(name, preset, data, seed):
         log.append(entry)
         hash(position.state)
         assert tell_step(Step(before, entry, position), names)
-        if isinstance(entry, Deal):
+        if before.is_between_deals and isinstance(entry, Deal):
             dealt = Counter(game.cards(position.state))
             assert dealt, "the game lists no cards"
-        else:
+        elif isinstance(entry, Move):
             tried.append(entry.move if entry.move not in ("resign", "timeout") else "")
         assert Counter(game.cards(position.state)) == dealt, "a card was lost or doubled"
         assert position.awaited or not position.in_play, "nobody is awaited, so the table is stuck"
@@ -89,6 +89,7 @@ def test_the_computer_moves_legally_and_never_by_what_it_cannot_see(name, preset
 @pytest.mark.parametrize("game", all_games().values())
 def test_a_match_can_be_left_before_the_deal(game):
     position = Position.start(game({})).after(Move(1, "timeout"))
-    assert position.outcome.winners == (0,)
-    assert summary(position)["scores"] == [0, 0]
-    assert summary(position)["legal"] == [[], []]
+    assert 0 in position.outcome.winners
+    assert 1 not in position.outcome.winners
+    assert summary(position)["scores"] == [0 for _ in position.seats]
+    assert summary(position)["legal"] == [[] for _ in position.seats]

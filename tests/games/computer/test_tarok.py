@@ -43,8 +43,8 @@ def ending(mine, theirs, lead=None, rules="piles"):
     hands, lead = (read_cards(mine), read_cards(theirs)), CARDS.get(lead)
     gone = without(PACK, *hands[0], *hands[1], lead)
     pairs = enumerate(zip(gone[::2], gone[1::2], strict=True))
-    tricks = tuple(Trick(1, led, reply, number % 2) for number, (led, reply) in pairs)
-    tableau = Tableau(TrickPlay(hands, int(bool(lead)), lead, tricks), ((), ()))
+    tricks = tuple(Trick(1, (led, reply), number % 2) for number, (led, reply) in pairs)
+    tableau = Tableau(TrickPlay(hands, int(bool(lead)), (lead,) * bool(lead), tricks), ((), ()))
     return Position(Tarok({"rules": rules}), State(tableau, Scoresheet(), 0))
 
 

@@ -185,8 +185,8 @@ def scored(winners, declarer):
     """The lines for the pack played in pairs, with the Pagat and the 2 of trumps last."""
     cards = [*PACK[:32], *PACK[34:], *PACK[32:34]]
     pairs = zip(cards[::2], cards[1::2], winners, strict=True)
-    tricks = tuple(Trick(1 - winner, lead, reply, winner) for lead, reply, winner in pairs)
-    lines = score_strohmandeln(TrickPlay(((), ()), 0, None, tricks), declarer)
+    tricks = tuple(Trick(1 - winner, (lead, reply), winner) for lead, reply, winner in pairs)
+    lines = score_strohmandeln(TrickPlay(((), ()), 0, (), tricks), declarer)
     return [(line.seat, line.points) for line in lines]
 
 

@@ -55,7 +55,7 @@ def chosen_card(code: str, held: Hand, duty: Duty | None = None) -> Card:
     return card
 
 
-def check_turn(seat: int, turn: int) -> None:
+def check_turn(seat: int, turn: int | None) -> None:
     if seat != turn:
         raise IllegalMove(say("It is not your turn."))
 
@@ -142,7 +142,14 @@ class ScoreLine:
     points: int = 0
 
 
+def figure(points: int) -> str:
+    """A score, with a true minus sign."""
+    return str(points).replace("-", "−")
+
+
 def scored(name: str, points: int, reason: str) -> str:
+    if points < 0:
+        return say("{name} −{points}: {reason}", name=name, points=-points, reason=reason)
     return say("{name} +{points}: {reason}", name=name, points=points, reason=reason)
 
 

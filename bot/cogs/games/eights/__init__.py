@@ -1,0 +1,61 @@
+"""/eights."""
+
+from bot.cogs.games.eights import lines
+from bot.cogs.games.eights.controls import hand_rows, is_too_large_for_buttons
+from bot.cogs.games.eights.hand import EightsScene, held
+from bot.draw.screen import Screen
+from bot.host.cog import GameCog
+from games.cards import SUITS, Suit
+from games.rules.eights.game import Eights, View
+from games.rules.eights.options import GOAL_FOR_EACH_SEAT, Options
+from games.words import say, say_in
+
+
+class EightsCog(GameCog[Options, View]):
+    game = Eights
+    summary = "Crazy Eights, or Mau-Mau: match the suit or rank, and be first out. For two to six"
+    seconds_a_move = 60
+    usual_computers = 3
+    has_hands = True
+    has_details = True
+    holds_deals = True
+
+    def goal(self, options: Options) -> str:
+        if options.length == "short":
+            return say("One deal.")
+        return say("First to {n} points for each player at the table.", n=GOAL_FOR_EACH_SEAT)
+
+    def minutes(self, options: Options) -> int:
+        return 4 if options.length == "short" else 20
+
+    def table(self, scene: EightsScene) -> Screen:
+        rows = [[scene.my_hand, scene.details, scene.more]]
+        return Screen(lines.title(scene), lines.story(scene), rows, _large_top_card(scene))
+
+    def hand(self, scene: EightsScene) -> Screen:
+        content = (
+            say("Your hand: {cards}", cards=held(scene))
+            if is_too_large_for_buttons(scene)
+            else _large_top_card(scene)
+        )
+        return Screen(lines.title(scene), lines.story(scene), hand_rows(scene), content)
+
+    def details(self, scene: EightsScene) -> Screen:
+        return Screen(lines=lines.earlier(scene))
+
+    def advice(self, move: str) -> str:
+        verb, _, card = move.partition(" ")
+        if verb != "play":
+            return (
+                say_in("a move in Crazy Eights", "draw")
+                if verb == "draw"
+                else say_in("a move in Crazy Eights", "pass")
+            )
+        eight, _, suit = card.rpartition(" ")
+        if suit in SUITS:
+            return say("play {card} and name {suit}", card=eight, suit=Suit(suit))
+        return say("play {card}", card=card)
+
+
+def _large_top_card(scene: EightsScene) -> str:
+    return scene.faces.large(scene.faces(scene.view.top))

@@ -1,0 +1,84 @@
+"""The buttons of a hand: the cards, and under them one row that is always there."""
+
+from discord import ButtonStyle
+
+from bot.cogs.games.eights.hand import EightsScene, chosen_eight, held, playable
+from bot.draw.screen import BLUE, GREY, Button, Menu, Row, in_rows
+from bot.draw.tricks import SUIT_ORDER
+from db.values.matches import Pack
+from games.cards import SYMBOLS, Card, Rank
+from games.words import capitalised, joined, say, say_in
+
+MOST_CARD_BUTTONS = 15
+AS_EMOJI = "\N{VARIATION SELECTOR-16}"
+
+
+def is_too_large_for_buttons(scene: EightsScene) -> bool:
+    """If so only the cards that can be played have buttons, and the text lists the hand."""
+    return len(scene.view.hand) > MOST_CARD_BUTTONS
+
+
+def hand_rows(scene: EightsScene) -> list[Row]:
+    eight = chosen_eight(scene)
+    return [*_card_rows(scene), _suits(scene, eight) if eight else _draw_and_pass(scene)]
+
+
+def _card_rows(scene: EightsScene) -> list[Row]:
+    cards = playable(scene) if is_too_large_for_buttons(scene) else held(scene)
+    if len(cards) <= MOST_CARD_BUTTONS:
+        return in_rows([_card_button(scene, card) for card in cards])
+    eights = [_card_button(scene, card) for card in cards if card.rank is Rank.EIGHT]
+    others = [scene.faces.choice(f"play {c.code}", c) for c in cards if c.rank is not Rank.EIGHT]
+    return [Menu(scene.move(""), say("Play a card"), others), eights]
+
+
+def _card_button(scene: EightsScene, card: Card) -> Button:
+    """While the viewer waits none is disabled, since a faded hand is hard to read."""
+    play, fits = scene.move(f"play {card.code}"), card in playable(scene)
+    if not fits or card.rank is not Rank.EIGHT:
+        return scene.faces.button(play, card, enabled=fits or not scene.legal)
+    if eight := chosen_eight(scene):
+        return scene.faces.button(play, card, style=BLUE if card is eight else GREY, enabled=False)
+    return scene.faces.button(scene.pick(card.code), card)
+
+
+def _draw_and_pass(scene: EightsScene) -> list[Button]:
+    """Each has its own place, so that a double tap on Draw cannot pass."""
+    owed = scene.view.debt if scene.legal else 0
+    labels = {
+        "draw": say("Draw {n}", n=owed) if owed else say_in("take a card from the stock", "Draw"),
+        "pass": say_in("end a turn without playing", "Pass"),
+    }
+    return [
+        Button(
+            scene.move(move),
+            label,
+            BLUE if list(scene.legal) == [move] else GREY,
+            enabled=move in scene.legal,
+        )
+        for move, label in labels.items()
+    ]
+
+
+def _suits(scene: EightsScene, eight: Card) -> list[Button]:
+    """Words would wrap the row, and so move a suit under the thumb that has tapped the eight."""
+    suits = [
+        _emoji_button(
+            scene,
+            scene.move(f"play {eight.code} {suit}"),
+            SYMBOLS[suit],
+            capitalised(joined("", [suit])),
+            BLUE,
+        )
+        for suit in SUIT_ORDER
+        if suit in SYMBOLS
+    ]
+    return [*suits, _emoji_button(scene, scene.pick(eight.code), "↩", say("Back"), GREY)]
+
+
+def _emoji_button(
+    scene: EightsScene, id: str, symbol: str, words: str, style: ButtonStyle
+) -> Button:
+    if scene.faces.pack is Pack.WORDS:
+        return Button(id, words, style)
+    return Button(id, "", style, symbol + AS_EMOJI, emoji_as_text=words)

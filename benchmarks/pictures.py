@@ -5,18 +5,21 @@ machine.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
+from itertools import islice
 from random import Random
 from statistics import median, quantiles
+from typing import Any
 
 from PIL import Image
 
 from bot.draw.layout import (
     Cards,
     Count,
+    Discards,
     LastTrick,
     PaintJob,
     Picture,
@@ -30,7 +33,7 @@ from bot.draw.layout import (
 )
 from bot.draw.painter import paint
 from db.values.matches import Pack
-from games.cards import CARDS, read_cards
+from games.cards import CARDS, Suit, read_cards
 from games.catalogue import game_named
 from games.rules.tarok.pack import value
 from tests.support.drawn import NAMES, Drawn, as_it_is_played
@@ -39,12 +42,15 @@ RUNS = 21
 
 
 def cards(text: str, with_worth: bool = False) -> Cards:
-    """Cards by their codes. `?` is face down, `-` before one dims it, and `+` raises it."""
+    """Cards by their codes. `?` is face down, `-` before one dims it, and `+` raises it.
+
+    `|` before one starts a group.
+    """
     shown = []
     for word in text.split():
-        card = CARDS.get(word.lstrip("+-"))
+        card = CARDS.get(word.lstrip("+-|"))
         worth = str(value(card)) if with_worth and card and value(card) > 1 else ""
-        shown.append(Shown(card, word[0] == "-", word[0] == "+", worth))
+        shown.append(Shown(card, word[0] == "-", word[0] == "+", worth, word[0] == "|"))
     return tuple(shown)
 
 
@@ -61,7 +67,8 @@ def backs(number: int) -> Cards:
     return (Shown(),) * number
 
 
-def cases() -> dict[str, Picture]:
+def two_seat_cases() -> dict[str, Picture]:
+    """The games for two that have no discards, and results."""
     you, bob = Plate("You", "32", "5 to go", is_lit=True), Plate("Bob", "21", "7 to go")
     wordy = Plate("Maximiliane von Hohenzollern", "108", "Noch 7 Spielpunkte", stand_in="Seat 2")
     last = LastTrick(read_cards("TS AS"), "Bob won")
@@ -216,6 +223,102 @@ def cases() -> dict[str, Picture]:
             "Cleo wins Ratscrew!", finishers, read_cards("JS JH QD KC X1")
         ),
     }
+
+
+def dealt(*sizes: int) -> list[Cards]:
+    """Sorted hands of these sizes, from one pack."""
+    pack = [rank + suit for suit in "SHCD" for rank in "AKQJT98765432"]
+    stock = iter(Random(1).sample(pack, len(pack)))
+    return [cards(" ".join(sorted(islice(stock, size), key=pack.index))) for size in sizes]
+
+
+def seated(hands: Sequence[Cards], note: str, **parts: Sequence[Any]) -> tuple[Place, ...]:
+    """A place for each hand. Each of `parts` is a field of `Place`, with a value for each seat."""
+    names = ("You", "Bob", "Cleo", "Medium bot", "Maximiliane von Hohenzollern", "Zoë")
+    return tuple(
+        Place(
+            Plate(names[seat], str(len(hand)), note, is_lit=seat == 0),
+            hand,
+            **{field: values[seat] for field, values in parts.items()},
+        )
+        for seat, hand in enumerate(hands)
+    )
+
+
+def hidden(*sizes: int) -> list[Cards]:
+    """Hands of these sizes, of which only the first is face up."""
+    return [*dealt(sizes[0]), *map(backs, sizes[1:])]
+
+
+def partnered(places: tuple[Place, ...]) -> tuple[Place, ...]:
+    return tuple(
+        replace(place, plate=replace(place.plate, side=seat % 2))
+        for seat, place in enumerate(places)
+    )
+
+
+def trick_cases() -> dict[str, Picture]:
+    """Tricks for three to six."""
+    last = LastTrick(read_cards("TS AS 3S QS"), "Bob won")
+    played = [(), *map(cards, ("9C", "KC", "QS", "TC", "2H"))]
+    trick = {"played": played, "is_awaited": [True] + [False] * 5}
+    bids = ("Bid 3", "Bid 4", "Nil", "Gebot: 13")
+    rows = (("You and Cleo: 7 of 6", "+61"), ("Cleo's nil", "+100"), ("Ten bags", "-100")) * 2
+    note = "Score: 48"
+    return {
+        "hearts": TablePicture(seated(hidden(13, 12, 12, 12), note, **trick), last_trick=last),
+        "hearts, replay": TablePicture(seated(dealt(13, 13, 13, 13), note, **trick), None, last),
+        "hearts, spectator": TablePicture(seated([backs(9)] * 4, note, **trick), last_trick=last),
+        "spades, bidding": TablePicture(partnered(seated(hidden(13, 13, 13, 13), note, call=bids))),
+        "spades, replay": TablePicture(
+            partnered(seated(dealt(13, 13, 13, 13), note, call=bids, **trick)), last_trick=last
+        ),
+        "spades, count": TablePicture(
+            partnered(seated([()] * 4, note)), None, last, Count("You and Cleo win the deal", rows)
+        ),
+        "tricks, three": TablePicture(seated(hidden(5, 4, 4), "", **trick), last_trick=last),
+        "tricks, five": TablePicture(seated(hidden(8, 7, 7, 7, 7), note, **trick), None, last),
+        "tricks, six": TablePicture(seated(hidden(8, 7, 7, 7, 7, 7), note, **trick), None, last),
+    }
+
+
+def discard_cases() -> dict[str, Picture]:
+    """Gin Rummy, and Crazy Eights for two to six."""
+    stock, note = Stock(23), "Score: 48"
+    eight = Discards(cards("4D 9D 8S"), "Hearts to follow", Suit.HEARTS, direction=1)
+    two = Discards(cards("KC 2C 2H"), "Draw 4", badge="+4", direction=-1)
+    gin = Discards(cards("4D QH"), "Discards")
+    melds = cards("7S 7H 7D |3C 4C 5C |9H TH JH |AS 2D")
+    defence = cards("KS KH KD |4S 5S 6S |9C 2H")
+    calls = ("Last card!", "Draws 2", "", "Letzte Karte!", "", "Misses a turn")
+    knock = (("Your deadwood", "3"), ("Bob's deadwood", "11"), ("Laid off", "2"), ("Score", "+8"))
+    left = tuple((place.plate.name, "+27") for place in seated([()] * 6, ""))
+
+    def table(hands: Sequence[Cards], discards: Discards, **parts: Sequence[Any]) -> TablePicture:
+        return TablePicture(seated(hands, note, **parts), stock, discards=discards)
+
+    return {
+        "gin": replace(table([melds, backs(10)], gin), stock=Stock(23, caption="Stock")),
+        "gin, replay": table([melds, defence], gin, call=("Takes the queen", "Passes")),
+        "gin, showdown": TablePicture(
+            seated([melds[:10], defence], note, played=[(), cards("6C 7C")], call=("", "Laid off")),
+            count=Count("You knock, and win the deal", knock),
+        ),
+        "eights, two": table(hidden(7, 1), replace(eight, direction=0), call=calls[::-1][2:]),
+        "eights, two, 45 cards": table(dealt(45, 3), two),
+        "eights, three": table(hidden(1, 8, 4), two, call=calls),
+        "eights, four, 30 cards": table(hidden(30, 6, 3, 1), eight, call=("", *calls[1:])),
+        "eights, five": table(hidden(5, 7, 3, 1, 20), eight, call=("", *calls[1:])),
+        "eights, six": table(hidden(6, 7, 1, 1, 12, 5), two, call=(*calls[:2], *calls[:4])),
+        "eights, six, replay": table(dealt(7, 10, 5, 10, 18, 1), eight, call=("",) * 5 + calls),
+        "eights, count": TablePicture(
+            seated(dealt(0, 10, 5, 3, 8, 1), note), count=Count("You win the deal", left)
+        ),
+    }
+
+
+def cases() -> dict[str, Picture]:
+    return two_seat_cases() | trick_cases() | discard_cases()
 
 
 def cpu_ms(work: Callable[[], object]) -> float:

@@ -5,7 +5,8 @@ from bot.draw.painter.canvas import Canvas
 from bot.draw.painter.felt import felt, stage
 from bot.draw.painter.names import with_stand_ins
 from bot.draw.painter.result import draw_result
-from bot.draw.painter.table import draw_table
+from bot.draw.painter.ring import draw_ring
+from bot.draw.painter.two_seats import draw_two_seats
 from db.values.matches import Pack
 from games.cards import Rank
 
@@ -13,11 +14,12 @@ from games.cards import Rank
 def paint(picture: Picture, pack: Pack, letters: tuple[tuple[Rank, str], ...]) -> bytes:
     """An 800 by 600 PNG. `letters` has each corner index that differs from `Rank.corner`.
 
-    Raises `ValueError` for a table that has not two places.
+    Raises `ValueError` for a table that has not two to six places.
     """
     if isinstance(picture, TablePicture):
         canvas = Canvas(felt(), pack, letters)
-        draw_table(canvas, with_stand_ins(picture))
+        draw = draw_two_seats if len(picture.places) == 2 else draw_ring
+        draw(canvas, with_stand_ins(picture))
     else:
         canvas = Canvas(stage(), pack, letters)
         draw_result(canvas, picture)

@@ -8,12 +8,13 @@ from PIL import Image
 
 from bot.draw.layout import Shown
 from bot.draw.painter.colours import FELT_DARK, SHADOW, Colour, dimmed, mix
+from bot.draw.painter.faces import suit_ink, suit_pip
 from bot.draw.painter.lettering import Line, rendered
 from bot.draw.painter.png import encoded
 from bot.draw.painter.shapes import Sketch
 from bot.draw.painter.sprites import MARGIN, rounded, silhouette, sprite
 from db.values.matches import Pack
-from games.cards import Rank
+from games.cards import Rank, Suit
 
 LEADING = 1.15
 """The distance between two lines of text, as a multiple of its size."""
@@ -52,9 +53,9 @@ class Box(NamedTuple):
 
 
 @lru_cache(maxsize=24)
-def _ornament(drawing: str, side: int, ink: Colour, turn: int) -> Image.Image:
+def _ornament(drawing: str, side: int, ink: Colour, turn: int, scale: float = 1) -> Image.Image:
     sketch = Sketch((side, side), side / 100).using({"ink": ink})
-    sketch.draw(drawing, 50, 50, 1, turn)
+    sketch.draw(drawing, 50, 50, scale, turn)
     return sketch.finished()
 
 
@@ -78,21 +79,33 @@ class Canvas:
     def _paste(self, source: Image.Image | Colour, mask: Image.Image, x: float, y: float) -> None:
         self._image.paste(source, Box.around(x, y, *mask.size), mask)
 
+    def _sprite(self, shown: Shown, width: int, turn: int) -> Image.Image:
+        if card := shown.card:
+            index = self._letters.get(card.rank, card.rank.corner)
+            return sprite(card, self._pack, index, shown.worth, width, turn)
+        return sprite(None, Pack.FOUR_COLOUR, "", "", width, turn)
+
     def card(
         self, shown: Shown, x: float, y: float, width: int, turn: int = 0, showing: int = 0
     ) -> None:
         """If other cards will cover all but a strip on the left, `showing` is its width."""
-        if card := shown.card:
-            index = self._letters.get(card.rank, card.rank.corner)
-            image = sprite(card, self._pack, index, shown.worth, width, turn)
-        else:
-            image = sprite(None, Pack.FOUR_COLOUR, "", "", width, turn)
-        mask = silhouette(width, turn)
+        image, mask = self._sprite(shown, width, turn), silhouette(width, turn)
         corner = Box.around(x, y, *mask.size)[:2]
         if showing:
             strip = (0, 0, showing + 3 * MARGIN, mask.height)
             image, mask = image.crop(strip), mask.crop(strip)
         self._image.paste(dimmed(image) if shown.is_dimmed else image, corner, mask)
+
+    def card_corner(self, shown: Shown, box: Box, width: int) -> None:
+        """As much of the top left of a card of this width as fills `box`."""
+        part = (MARGIN + 1, MARGIN + 1, MARGIN + 1 + box.width, MARGIN + 1 + box.height)
+        image = self._sprite(shown, width, 0).crop(part)
+        mask = rounded(box.width, box.height, 4)
+        self._image.paste(dimmed(image) if shown.is_dimmed else image, box, mask)
+
+    def pip(self, suit: Suit, x: float, y: float, side: int) -> None:
+        image = _ornament(suit_pip(suit, self._pack), side, suit_ink(suit, self._pack), 0, 4.2)
+        self._paste(image, image, x, y)
 
     def text(self, line: Line, x: float, y: float, colour: Colour) -> None:
         self._paste(colour, rendered(line), x, y)

@@ -49,12 +49,20 @@ def _write(image: Image.Image, line: Line, x: float, y: float, ink: Colour) -> N
     image.paste(ink, (round(x * unit - mask.width / 2), round(y * unit - mask.height / 2)), mask)
 
 
+def suit_ink(suit: Suit, pack: Pack) -> Colour:
+    return rgb(INKS.get(pack, INKS[Pack.FOUR_COLOUR])[suit])
+
+
+def suit_pip(suit: Suit, pack: Pack) -> str:
+    return (pips.GERMAN if pack is Pack.GERMAN else pips.FRENCH)[suit]
+
+
 def _ink(card: Card, pack: Pack) -> Colour:
     if card.rank is Rank.JOKER:
         return rgb(JOKER_INK)
     if card.rank is Rank.TRUMP:
         return rgb(TRULL_INK if card.number in (_PAGAT, _MOND, FOOL) else TRUMP_INK)
-    return rgb(INKS.get(pack, INKS[Pack.FOUR_COLOUR])[card.suit])
+    return suit_ink(card.suit, pack)
 
 
 def _draw_ace(sketch: Sketch, pip: str) -> None:
@@ -65,7 +73,7 @@ def _draw_ace(sketch: Sketch, pip: str) -> None:
 
 
 def _draw_suited(sketch: Sketch, card: Card, pack: Pack) -> None:
-    pip = (pips.GERMAN if pack is Pack.GERMAN else pips.FRENCH)[card.suit]
+    pip = suit_pip(card.suit, pack)
     courts = _GERMAN_COURTS if pack is Pack.GERMAN else _COURTS
     sketch.draw(pip, _INDEX_X, 54, 1.28)
     if card.rank is Rank.ACE:

@@ -1,4 +1,4 @@
-"""Draws the parts that are cards: hands, piles, the stock and tricks."""
+"""Draws the parts that are cards: rows, fans, piles, the stock and tricks."""
 
 from itertools import accumulate, pairwise
 from math import ceil
@@ -18,6 +18,7 @@ _COUNTABLE = 4
 """The most cards under a pile's top that can be counted by their edges."""
 _EDGE = 7
 _BACK = Shown()
+_GROUP_GAP = 12
 
 
 def widest(fits: float, most: int = HUGE) -> int:
@@ -25,21 +26,42 @@ def widest(fits: float, most: int = HUGE) -> int:
     return max((width for width in WIDTHS if width <= min(fits, most)), default=TINY)
 
 
+def is_hidden(hand: Cards) -> bool:
+    return not any(shown.card for shown in hand)
+
+
+def gaps(cards: Cards) -> int:
+    """How many gaps lie between the groups of a row."""
+    return sum(shown.starts_group for shown in cards[1:])
+
+
 def legible_width(cards: Cards, room: int) -> float:
     """How wide these cards can be, in one row of this length, with every index uncovered."""
-    return room / (1 + sum(INDEX_SHARE if shown.card else 0.1 for shown in cards[:-1]))
+    shares = (
+        1 if following.starts_group else INDEX_SHARE if shown.card else 0.1
+        for shown, following in pairwise(cards)
+    )
+    return (room - gaps(cards) * _GROUP_GAP) / (1 + sum(shares))
 
 
 def offsets(cards: Cards, width: int, room: int, spread: float = 0.78) -> list[float]:
     """Each card's distance from the middle of a row. Face-down cards are squeezed first."""
-    ups = sum(shown.card is not None for shown in cards[:-1])
-    downs = len(cards[:-1]) - ups
-    spare = max(0, room - width)
+    covered = [shown for shown, following in pairwise(cards) if not following.starts_group]
+    ups = sum(shown.card is not None for shown in covered)
+    downs = len(covered) - ups
+    # In a row that is too short for its gaps, they close before an index is covered.
+    for_gaps = max(0, room - width - ups * width * INDEX_SHARE)
+    across = min(width + _GROUP_GAP, for_gaps / max(1, gaps(cards)))
+    spare = max(0, room - width - across * gaps(cards))
     up = min(
         width * spread, (spare - downs * min(width * 0.1, spare / max(1, len(cards)))) / max(1, ups)
     )
     down = min(width * 0.3, (spare - ups * up) / max(1, downs))
-    lefts = [0, *accumulate(up if shown.card else down for shown in cards[:-1])]
+    steps = (
+        across if following.starts_group else up if shown.card else down
+        for shown, following in pairwise(cards)
+    )
+    lefts = [0, *accumulate(steps)]
     return [left - lefts[-1] / 2 for left in lefts[: len(cards)]]
 
 
@@ -100,7 +122,7 @@ def draw_pile(canvas: Canvas, pile: Pile, x: float, bottom: int, width: int) -> 
         canvas.outline(Box.around(x, y, width, height_of(width)), 9, FELT_DARK)
 
 
-def _captioned(canvas: Canvas, caption: str, room: Box, width: int) -> Box:
+def captioned(canvas: Canvas, caption: str, room: Box, width: int) -> Box:
     """Write a caption under cards of this width, or else beside them. Returns the cards' box."""
     height = height_of(width)
     most = min(2, (room.height - height - 6) // LINE_HEIGHT)
@@ -117,7 +139,7 @@ def _captioned(canvas: Canvas, caption: str, room: Box, width: int) -> Box:
 
 def draw_stock(canvas: Canvas, stock: Stock, room: Box) -> None:
     width = widest((room.height - LINE_HEIGHT - 10) / 1.4, MEDIUM) if stock.size else TINY
-    box = _captioned(canvas, stock.caption, room, width)
+    box = captioned(canvas, stock.caption, room, width)
     x, y = box.x, box.y
     if not stock.size:
         if stock.turn_up:
@@ -138,7 +160,7 @@ def draw_stock(canvas: Canvas, stock: Stock, room: Box) -> None:
 
 
 def draw_last_trick(canvas: Canvas, trick: LastTrick, room: Box) -> None:
-    box = _captioned(canvas, trick.caption, room, TINY)
+    box = captioned(canvas, trick.caption, room, TINY)
     cards = tuple(Shown(card, is_dimmed=True) for card in trick.cards)
     draw_row(canvas, cards, box, TINY)
 

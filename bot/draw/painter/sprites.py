@@ -45,7 +45,7 @@ def silhouette(width: int, turn: int) -> Image.Image:
 
 
 # A sprite has one byte to a pixel, and the largest takes 45 KB.
-@lru_cache(maxsize=448)
+@lru_cache(maxsize=640)
 def sprite(
     card: Card | None, pack: Pack, index: str, worth: str, width: int, turn: int
 ) -> Image.Image:

@@ -1,12 +1,14 @@
 from dataclasses import replace
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
-from benchmarks.pictures import backs, cards, cases, piles
+from benchmarks.pictures import backs, cards, cases, dealt, hidden, piles, seated
 from bot.draw.layout import (
     Count,
+    Discards,
     LastTrick,
     Place,
     Plate,
@@ -18,11 +20,11 @@ from bot.draw.layout import (
 from bot.draw.painter import faces, paint
 from bot.draw.painter.colours import indexed
 from bot.draw.painter.felt import felt
-from bot.draw.painter.groups import TINY
+from bot.draw.painter.groups import TINY, legible_width, offsets, widest
 from bot.draw.painter.lettering import SMALLEST, drawable_name, wrapped
 from bot.draw.painter.png import LIMIT, encoded
 from db.values.matches import Pack
-from games.cards import CARDS, Rank, read_cards
+from games.cards import CARDS, Rank, Suit, read_cards
 
 CASES = cases()
 PACKS = (Pack.FOUR_COLOUR, Pack.TWO_COLOUR, Pack.GERMAN)
@@ -78,10 +80,20 @@ def test_the_fullest_table_is_small():
 
 
 @pytest.mark.parametrize(
-    ("name", "seat"), [("strohmandeln, 24 cards", 0), ("strohmandeln, replay", 1)]
+    ("name", "seat"),
+    [
+        ("strohmandeln, 24 cards", 0),
+        ("strohmandeln, replay", 1),
+        ("eights, two, 45 cards", 0),
+        ("spades, replay", 1),
+        ("spades, replay", 2),
+        ("eights, six, replay", 3),
+        ("eights, count", 1),
+        ("gin, showdown", 1),
+    ],
 )
 def test_each_card_of_a_long_hand_shows(name, seat):
-    hand, other = CASES[name].places[seat].hand, Shown(CARDS["5D"])
+    hand, other = CASES[name].places[seat].hand, Shown(CARDS["X1"])
     hands = [hand, *((*hand[:n], other, *hand[n + 1 :]) for n in range(len(hand)))]
     assert all_differ([with_place(CASES[name], seat, hand=each) for each in hands])
 
@@ -121,6 +133,74 @@ def test_every_part_of_the_middle_shows():
         {"count": counts[0], "last_trick": LastTrick(trick, "")},
     ]
     assert all_differ([replace(TABLE, **change) for change in changes])
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+def test_every_part_of_every_seat_of_a_ring_shows(seats):
+    table = TablePicture(seated(hidden(*[3] * seats), "Score: 1"))
+    changes = [
+        *({"plate": Plate("Ann", side=side)} for side in (None, 0, 1)),
+        *({"plate": Plate("Ann", is_lit=True, side=side)} for side in (0, 1)),
+        {"hand": backs(1)},
+        {"played": cards("9C")},
+        {"is_awaited": True},
+        {"call": "Nil"},
+    ]
+    changed = [with_place(table, seat, **change) for seat in range(seats) for change in changes]
+    last = replace(table, last_trick=LastTrick(read_cards("9C TC"), "Bob won"))
+    assert all_differ([table, last, *changed])
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+@pytest.mark.parametrize("size", [0, 5])
+def test_a_rings_count_shows_its_sixth_row_and_the_last_trick(seats, size):
+    def counted(figure, trick):
+        rows = (("Tricks", "6"),) * 5 + (("Sum", figure),)
+        places = seated(dealt(*[size] * seats), "Score: 1")
+        return TablePicture(places, None, LastTrick(read_cards(trick), ""), Count("Won " * 9, rows))
+
+    assert all_differ([counted("1", "9C TC"), counted("2", "9C TC"), counted("1", "9C JC")])
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_every_part_of_the_discards_shows(seats):
+    pile = Discards(cards("8S"))
+    table = TablePicture(seated(hidden(*[5] * seats), ""), Stock(9), discards=pile)
+    changes = [
+        *({"cards": cards(top)} for top in ("", "8H", "2C 8S")),
+        *({"suit": suit} for suit in (Suit.HEARTS, Suit.SPADES)),
+        *({"direction": direction} for direction in (1, -1)),
+        {"badge": "+4"},
+        {"caption": "Discards"},
+    ]
+    stocks = [None, Stock(0), Stock(9), Stock(9, caption="Stock")]
+    assert all_differ(
+        [replace(table, discards=replace(pile, **change)) for change in changes]
+        + [replace(table, stock=stock) for stock in stocks]
+    )
+
+
+def test_a_group_stands_clear_of_the_one_before_it():
+    hand = cards("7S 7H 7D |3C 4C 5C |9H TH JH |AS 2D")
+    width = widest(legible_width(hand, 768))
+    spots = offsets(hand, width, 768)
+    steps = [right - left for left, right in pairwise(spots)]
+    assert [step > width for step in steps] == [shown.starts_group for shown in hand[1:]]
+    assert min(steps) >= width * faces.INDEX_SHARE
+    assert spots[-1] - spots[0] + width <= 768.001
+
+
+def test_a_showdown_shows_the_cards_laid_off_and_all_four_rows():
+    shown = CASES["gin, showdown"]
+    count = replace(shown.count, rows=(*shown.count.rows[:3], ("Score", "+9")))
+    laid_off = [with_place(shown, 1, played=cards(text)) for text in ("", "2C 7C", "6C 7C 8C QH")]
+    assert all_differ([shown, replace(shown, count=count), *laid_off])
+
+
+@pytest.mark.parametrize("seats", [1, 7])
+def test_a_table_of_too_few_or_too_many_is_refused(seats):
+    with pytest.raises(ValueError, match=f"{seats} places"):
+        painted(TablePicture((ANN,) * seats))
 
 
 def test_every_part_of_a_result_shows():

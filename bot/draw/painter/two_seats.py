@@ -2,18 +2,31 @@
 
 The hands lie along the top and the bottom, and the trick between them. The left column has the
 stock or the far piles, over the viewer's plate. The right column has the far plate, over the last
-trick or the viewer's piles. Each part takes its room from a column, and leaves the rest.
+trick or the viewer's piles. Each part takes its room from a column, and leaves the rest. In a game
+with discards, they and the stock lie in the middle.
 """
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from bot.draw.layout import Cards, Count, Pile, Place, TablePicture
-from bot.draw.painter import groups
+from bot.draw.painter import groups, hands
 from bot.draw.painter.canvas import Box, Canvas
+from bot.draw.painter.discards import draw_stock_and_discards
 from bot.draw.painter.faces import height_of
 from bot.draw.painter.felt import HEIGHT, WIDTH
-from bot.draw.painter.groups import HUGE, LARGE, MEDIUM, SMALL, TINY, legible_width, widest
+from bot.draw.painter.groups import (
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TINY,
+    is_hidden,
+    legible_width,
+    widest,
+)
 from bot.draw.painter.labels import draw_call, draw_count, draw_plate, plate_height
+from bot.draw.painter.showdown import draw_showdown
 
 _TABLE = Box(22, 22, WIDTH - 22, HEIGHT - 22)
 _COLUMN = 268
@@ -21,6 +34,8 @@ _GAP = 8
 _BESIDE_PLATE = _TABLE.width - _COLUMN - 2 * _GAP
 _LEFT = _TABLE._replace(right=_TABLE.left + _COLUMN)
 _RIGHT = _TABLE._replace(left=_TABLE.right - _COLUMN)
+_BESIDE_DISCARDS = 232
+"""The width of a column when the discards take the middle."""
 _PILES = 322
 """The width of a row of piles."""
 _TALLEST_PART = 220
@@ -31,13 +46,9 @@ _Columns: TypeAlias = tuple[Box, Box]
 """The room that is still free, on the left and on the right."""
 
 
-def _is_hidden(hand: Cards) -> bool:
-    return not any(shown.card for shown in hand)
-
-
 def _needs_whole_width(hand: Cards, is_crowded: bool) -> bool:
     width = TINY if is_crowded else SMALL
-    return not _is_hidden(hand) and legible_width(hand, _BESIDE_PLATE) < width
+    return not is_hidden(hand) and legible_width(hand, _BESIDE_PLATE) < width
 
 
 def _draw_far_hand(canvas: Canvas, hand: Cards, is_crowded: bool) -> int:
@@ -45,11 +56,13 @@ def _draw_far_hand(canvas: Canvas, hand: Cards, is_crowded: bool) -> int:
     if not hand:
         return _TABLE.top
     beside = Box(_TABLE.left, 0, _TABLE.left + _BESIDE_PLATE, 72 if is_crowded else 92)
-    if _is_hidden(hand):
+    if is_hidden(hand):
         length = min(beside.width, 110 + 27 * len(hand))
         box = beside._replace(left=beside.right - length)
         groups.draw_fan(canvas, hand, box, SMALL, is_hanging=True)
         return beside.bottom + _GAP
+    if not is_crowded and legible_width(hand, WIDTH - 32) < TINY:
+        return hands.draw_corners(canvas, hand, Box(16, 16, WIDTH - 16, 130)) + _GAP
     box = Box(16, 0, WIDTH - 16, 0) if _needs_whole_width(hand, is_crowded) else beside
     width = TINY if is_crowded else widest(legible_width(hand, box.width), SMALL)
     groups.draw_row(canvas, hand, box._replace(top=16), width, lift=-_GAP)
@@ -60,19 +73,21 @@ def _draw_near_hand(canvas: Canvas, hand: Cards, is_crowded: bool, may_wrap: boo
     """Returns the bottom of the room that is left. The cards run off the picture, as if held."""
     if not hand:
         return _TABLE.bottom
-    if _is_hidden(hand):
+    if is_hidden(hand):
         length = min(_BESIDE_PLATE, 110 + 27 * len(hand))
         left = _TABLE.right - _BESIDE_PLATE
         box = Box(left, HEIGHT - 92, left + length, HEIGHT)
         groups.draw_fan(canvas, hand, box, SMALL)
         return box.top - _GAP
     row = Box(16, 0, WIDTH - 16, HEIGHT)
+    if not is_crowded and len(hand) > _LONGEST_ROW:
+        return hands.draw_held(canvas, hand) - _GAP
     if len(hand) > _LONGEST_ROW and may_wrap:
         half = len(hand) // 2
         groups.draw_row(canvas, hand[:half], row._replace(top=HEIGHT - 212), MEDIUM, _GAP)
         groups.draw_row(canvas, hand[half:], row._replace(top=HEIGHT - 106), MEDIUM, _GAP)
         return HEIGHT - 212 - 2 * _GAP
-    is_fan = len(hand) <= groups.LONGEST_FAN
+    is_fan = len(hand) <= groups.LONGEST_FAN and not groups.gaps(hand)
     width = widest(
         legible_width(hand, row.width), MEDIUM if is_crowded else HUGE if is_fan else LARGE
     )
@@ -151,10 +166,16 @@ def _draw_play(canvas: Canvas, picture: TablePicture) -> None:
     near, far = picture.places
     is_crowded = bool(near.piles or far.piles)
     top = _draw_far_hand(canvas, far.hand, is_crowded)
-    bottom = _draw_near_hand(canvas, near.hand, is_crowded, may_wrap=_is_hidden(far.hand))
-    left = _LEFT._replace(top=top, bottom=_TABLE.bottom if _is_hidden(near.hand) else bottom)
+    bottom = _draw_near_hand(canvas, near.hand, is_crowded, may_wrap=is_hidden(far.hand))
+    left = _LEFT._replace(top=top, bottom=_TABLE.bottom if is_hidden(near.hand) else bottom)
     is_under_hand = _needs_whole_width(far.hand, is_crowded)
     right = _RIGHT._replace(top=top if is_under_hand else _TABLE.top, bottom=bottom)
+    if picture.discards:
+        left = left._replace(right=left.left + _BESIDE_DISCARDS)
+        right = right._replace(left=right.right - _BESIDE_DISCARDS)
+        between = Box(left.right + 4, top, right.left - 4, bottom)
+        draw_stock_and_discards(canvas, picture.stock, picture.discards, between)
+        picture = replace(picture, stock=None)
     left, right = _draw_plates(canvas, near, far, left, right)
     left, right = _draw_all_piles(canvas, near, far, left, right)
     middle = Box.around(WIDTH / 2, (top + bottom) / 2, 140, bottom - top)
@@ -220,9 +241,10 @@ def _draw_counting(canvas: Canvas, picture: TablePicture, count: Count) -> None:
         draw_count(canvas, count, Box.around(middle.x, middle.y, 620, middle.height))
 
 
-def draw_table(canvas: Canvas, picture: TablePicture) -> None:
-    """Raises `ValueError` unless the table has two places."""
-    if picture.count:
+def draw_two_seats(canvas: Canvas, picture: TablePicture) -> None:
+    if picture.count and any(groups.gaps(place.hand) for place in picture.places):
+        draw_showdown(canvas, picture, picture.count)
+    elif picture.count:
         _draw_counting(canvas, picture, picture.count)
     elif _is_duel(picture):
         _draw_duel(canvas, picture)

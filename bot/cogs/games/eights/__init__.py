@@ -44,13 +44,11 @@ class EightsCog(GameCog[Options, View]):
         return Screen(lines=lines.earlier(scene))
 
     def advice(self, move: str) -> str:
-        verb, _, card = move.partition(" ")
-        if verb != "play":
-            return (
-                say_in("a move in Crazy Eights", "draw")
-                if verb == "draw"
-                else say_in("a move in Crazy Eights", "pass")
-            )
+        if move == "draw":
+            return say_in("a move in Crazy Eights", "draw")
+        if move == "pass":
+            return say_in("a move in Crazy Eights", "pass")
+        card = move.removeprefix("play ")
         eight, _, suit = card.rpartition(" ")
         if suit in SUITS:
             return say("play {card} and name {suit}", card=eight, suit=Suit(suit))

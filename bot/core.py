@@ -20,7 +20,7 @@ from bot.gateway.threads import Threads
 from bot.gateway.throttle import Throttle
 from bot.host.cog import AnyGameCog
 from bot.lobby.admission import Admission
-from bot.lobby.controls import moves
+from bot.lobby.controls import group_seats, moves
 from bot.lobby.controls.more_menu import MoreMenu
 from bot.lobby.controls.new_tables import NewTables
 from bot.lobby.controls.quick_taps import QuickTaps
@@ -255,6 +255,7 @@ class Core:
         # The router tries them in this order, so the commonest come first.
         self._quick_taps.route(self.router)
         moves.route(self.router)
+        group_seats.route(self.router)
         for controls in (seating, self.new_tables, waiting, MoreMenu(self.scheduler)):
             controls.route(self.router)
 

@@ -81,6 +81,16 @@ class Start(TableControl):
     id_format = "table:{match_id}:start"
 
 
+class ChooseComputer(TableControl):
+    """A menu, whose value is the level of a computer to add, or "remove"."""
+
+    id_format = "table:{match_id}:computer"
+
+
+class ChangeSeats(TableControl):
+    id_format = "table:{match_id}:seats"
+
+
 class Keep(TableControl):
     id_format = "table:{match_id}:keep"
 

@@ -125,6 +125,9 @@ class SeatRow(Base):
     wins: Mapped[int] = mapped_column(server_default="0")
     is_reposting: Mapped[bool] = mapped_column(server_default=false())
     seconds_used: Mapped[float] = mapped_column(server_default="0")
+    is_covered: Mapped[bool] = mapped_column(server_default=false())
+    left_at: Mapped[int | None]
+    left_by: Mapped[str | None]
 
 
 class TokenRow(Base):
@@ -189,6 +192,8 @@ class PlacingRow(Base):
     rank: Mapped[int | None]
     was_absent: Mapped[bool] = mapped_column(server_default=false())
     has_left: Mapped[bool] = mapped_column(server_default=false())
+    is_computer: Mapped[bool] = mapped_column(server_default=false())
+    side: Mapped[int | None]
 
 
 class StandingRow(Base):

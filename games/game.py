@@ -204,6 +204,11 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """
         return None
 
+    @property
+    def needs_stand_ins(self) -> bool:
+        """Whether three or more are playing, and it cannot go on without one of their seats."""
+        return self.seats > 2 and type(self).leave is Game.leave
+
     def abandoned(self, state: StateT) -> StateT:
         """The state once leaving has ended the match. Its scores and facts must stay."""
         return state

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from games.computer.question import Question, has_values
 from games.computer.values import Value, Values, in_ten
+from games.game import AnyGame
 from games.log import LEAVING, Move
 from games.position import Position
 from games.record import Step
@@ -77,22 +78,33 @@ def choices(steps: Iterable[Step]) -> Iterator[Choice]:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How one seat played a match. The result is luck, less its own cost, plus its opponent's."""
+    """How one seat played a match. The result is luck, less its side's cost, plus the others'."""
 
     verdicts: Sequence[Verdict]
     """The seat's own."""
     their_cost: float
+    """The mean of what each other side's choices cost it."""
     margin: float
-    """The seat's final score less its opponent's, or if the match was left, the outlook then."""
+    """The seat's final `Game.lead`, or if it did not play the match out, the outlook then."""
     was_left: bool = False
+    partners_cost: float = 0
 
     @classmethod
-    def of(cls, verdicts: Sequence[Verdict], seat: int, margin: int | None) -> Report:
+    def of(
+        cls, game: AnyGame, verdicts: Sequence[Verdict], seat: int, margin: float | None
+    ) -> Report:
         """`margin` is None for a match that was not played out."""
-        mine = [verdict for verdict in verdicts if verdict.seat == seat]
-        their_cost = sum(verdict.loss for verdict in verdicts if verdict.seat != seat)
+        mine, opponents = [each for each in verdicts if each.seat == seat], game.opponents(seat)
+        their_cost = sum(each.loss for each in verdicts if each.seat in opponents)
+        partners_cost = sum(each.loss for each in verdicts if each.seat not in (seat, *opponents))
         outlook = mine[-1].lead + mine[-1].value.worth if mine else 0
-        return cls(mine, their_cost, outlook if margin is None else margin, margin is None)
+        return cls(
+            mine,
+            their_cost / len(set(map(game.side_of, opponents))),
+            outlook if margin is None else margin,
+            margin is None,
+            partners_cost,
+        )
 
     @property
     def best(self) -> int:
@@ -108,8 +120,8 @@ class Report:
 
     @property
     def luck(self) -> float:
-        """The part of the margin that neither seat's choices explain."""
-        return self.margin + self.cost - self.their_cost
+        """The part of the margin that nobody's choices explain."""
+        return self.margin + self.cost + self.partners_cost - self.their_cost
 
     def costliest(self, count: int) -> list[Verdict]:
         """The worst of the choices that were not best, with clear mistakes before the rest."""
@@ -161,7 +173,8 @@ def perfect_move(position: Position, knower: int) -> Move | None:
     question = replace(Question.about(position, knower), legal=tuple(position.legal(turn)))
     if not (worths := question.solve()):
         return None
-    return Move(turn, (max if turn == knower else min)(worths, key=worths.__getitem__))
+    choose = min if turn in position.game.opponents(knower) else max
+    return Move(turn, choose(worths, key=worths.__getitem__))
 
 
 def perfect_line(position: Position, first: Move) -> list[Move]:

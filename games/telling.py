@@ -29,7 +29,8 @@ def tell_result(position: Position, names: Sequence[str]) -> str:
     if position.outcome is None:
         return f"The match goes on. {score}."
     winners = " and ".join(names[seat] for seat in position.outcome.winners)
-    return f"{f'{winners} wins' if winners else 'A draw'}. {position.outcome.reason} {score}."
+    verb = "wins" if len(position.outcome.winners) == 1 else "win"
+    return f"{f'{winners} {verb}' if winners else 'A draw'}. {position.outcome.reason} {score}."
 
 
 def _tell_layout(deal: Deal, names: Sequence[str]) -> list[str]:

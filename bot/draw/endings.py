@@ -1,16 +1,19 @@
 """How a match ended, in words."""
 
+from collections.abc import Sequence
+
 from bot.draw.party import closest_race_line, handicap_advice
 from bot.draw.text import bold, dotted, listed, names_where, seat_names
 from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
 from db.values.matches import Match, StopReason
-from db.values.ratings import Placing, Result, Unrated
+from db.values.ratings import Place, Placing, Result, Unrated
 from games.log import LEAVING, RESIGN, Move
 from games.words import joined, say
 
 WHY_UNRATED = {
     Unrated.COMPUTER: say("Not rated: it is against the computer."),
+    Unrated.WITH_COMPUTER: say("Not rated: the computer has a seat."),
     Unrated.LUCK: say("Not rated: this game is all luck."),
     Unrated.FRIENDLY: say("Not rated: it is a friendly."),
     Unrated.OWN_RULES: say(
@@ -28,9 +31,9 @@ def why_stopped(match: Match) -> str:
     if match.event_id and match.stop.reason is StopReason.EXPIRED:
         absent = listed(names_where(match.seats, lambda seat: not seat.ready))
         return say("Not ready in time: {names}.", names=absent)
-    has_company = len(match.seats) > 1 and match.rematch_of is None
+    has_company = len(match.people) > 1 and match.rematch_of is None
     if match.stop.reason is StopReason.EXPIRED and has_company and not match.seats[0].ready:
-        opener, joiner = seat_names(match.seats)[:2]
+        opener, joiner = seat_names(match.people)[:2]
         return say(
             "{joiner} came, but {opener} was not back in time.", joiner=joiner, opener=opener
         )
@@ -90,19 +93,28 @@ def _result(snapshot: Snapshot, *, shows_order: bool) -> list[str]:
     names, reason = seat_names(snapshot.match.seats), outcome.reason
     if last := last_departure(snapshot):
         reason = departure(names[last.seat], last.move)
-    verdict = ["🤝", bold(say("A draw."))]
-    if outcome.winners:
-        verdict = [
-            "🏆",
-            bold(say("{name} wins.", name=listed([names[n] for n in outcome.winners]))),
-        ]
+    winners: Sequence[int] = outcome.winners
+    if snapshot.result and snapshot.left:
+        winners = [n for n, each in enumerate(snapshot.result.placings) if each.place is Place.WON]
+    if not (last or set(winners) <= set(outcome.winners)):
+        reason = say("The computer came first in a leaver's seat, and leavers finish last.")
     lines = [
-        joined(" ", [*verdict, reason]),
+        joined(" ", [_verdict([names[n] for n in winners], is_draw=not outcome.winners), reason]),
         *_placings(names, snapshot.result, shows_order=shows_order),
         closest_race_line(snapshot) if is_party(snapshot.match) else "",
         handicap_advice(snapshot.match),
     ]
     return list(filter(None, lines))
+
+
+def _verdict(winners: Sequence[str], *, is_draw: bool) -> str:
+    if is_draw:
+        return joined(" ", ["🤝", bold(say("A draw."))])
+    if not winners:
+        return bold(say("Everyone has left."))
+    names = listed(winners)
+    won = say("{names} win.", names=names) if winners[1:] else say("{name} wins.", name=names)
+    return joined(" ", ["🏆", bold(won)])
 
 
 def _placings(names: list[str], result: Result | None, *, shows_order: bool) -> list[str]:

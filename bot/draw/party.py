@@ -21,6 +21,20 @@ def idle_line(snapshot: Snapshot) -> str:
     return say("⏱️ After {n} s, I flip for you", n=IDLE_SECONDS)
 
 
+def stand_in_line(snapshot: Snapshot, viewer: int | None) -> str:
+    """Says that the computer has stepped in for someone, for about a round of play."""
+    match = snapshot.match
+    if not (snapshot.position.game.needs_stand_ins and match.is_unfinished):
+        return ""
+    if viewer is not None and match.seats[viewer].idle_turns:
+        return say("💤 I played the turn that you missed. Miss the next, and you are out.")
+    since = snapshot.version - 2 * len(match.seats)
+    if gone := names_where(match.seats, lambda seat: seat.has_left and (seat.left_at or 0) > since):
+        return say("🤖 The computer takes over from {names}.", names=listed(gone))
+    away = names_where(match.seats, lambda seat: seat.is_covered)
+    return say("💤 Time ran out, so I play for {names}.", names=listed(away)) if away else ""
+
+
 def head_starts_line(match: Match) -> str:
     starts = [
         joined(" ", [name, say("+{n} s", n=decimal(f"{seat.head_start_ms / 1000:g}"))])

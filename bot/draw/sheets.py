@@ -7,7 +7,7 @@ from io import StringIO
 from typing import TypeAlias
 
 from bot.draw.rulings import ENDINGS, how_ruled, paired_at, ruling_words, winner_of
-from bot.draw.text import full_names
+from bot.draw.text import full_names, listed
 from bot.draw.voice import Voice
 from db.events.rulings import Ruling
 from db.standings.store import Line
@@ -80,7 +80,7 @@ class ResultSheet:
     def result_row(self, match: Match, result: Result) -> Cells:
         """Each rating is the player's after the match."""
         seats = list(zip(full_names(match.seats), result.placings, strict=True))
-        winner = next((name for name, placing in seats if placing.place is Place.WON), None)
+        winner = listed([name for name, placing in seats if placing.place is Place.WON])
         status = say("not rated") if result.unrated else say("rated")
         ruling = self._overruled.get(match.id)
         return [

@@ -25,7 +25,10 @@ ControlsChoice: TypeAlias = Literal["both", "button", "reaction"]
 
 OPPONENT = "Who to challenge. Pick me to play the computer, or leave it out for an open table"
 LEVEL = "How well the computer plays"
-PACE = "live: 5 minutes a move. daily: 24 hours a move, as is usual against the computer"
+PACE_TEMPLATE = "live: {time} a move. daily: 24 hours a move, as is usual against the computer"
+PACE = PACE_TEMPLATE.format(time="5 minutes")
+PARTNER = "A friend to play with. The computer takes any seats that are left"
+COMPUTERS = "How many computers to seat"
 RATED = "False for a friendly match, with hints and no change of rating"
 SLAP_BY = "Allow only the Slap button, or only the 👋 reaction"
 HANDICAP = "Give a head start to whoever's slaps come late. The match is not rated"
@@ -46,6 +49,9 @@ class Request:
     """Something to tell the opener in private, once the table is open."""
     handicap: bool = False
     """Whether late players get a head start, in a game that has a `reflex_tap`."""
+    partner: discord.User | discord.Member | None = None
+    computers: int | None = None
+    """How many to seat, in a game whose number of seats can vary."""
 
 
 class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
@@ -89,6 +95,11 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
         """`host` opens a table for a command."""
         self._open_table = host
 
+    @property
+    def takes_computers(self) -> bool:
+        """Whether it is a thinking game for a group, in which computers can sit among people."""
+        return not self.is_quick and self.game.players[-1] > 2
+
     async def open_table(self, interaction: discord.Interaction, request: Request) -> None:
         await self._open_table(Click.of(interaction), self, request)
 
@@ -108,6 +119,8 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
             rated=chosen.get("rated", True),
             controls=chosen.get("slap_by", "both"),
             handicap=chosen.get("handicap", False),
+            partner=chosen.get("partner"),
+            computers=chosen.get("computers"),
         )
 
     def goal(self, options: OptionsT) -> str:

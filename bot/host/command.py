@@ -50,17 +50,30 @@ def _options(cog: AnyGameCog) -> list[_Option]:
     }
     options = [
         _Option("opponent", discord.User, host.OPPONENT),
+        cog.game.has_partners and _Option("partner", discord.User, host.PARTNER),
         rules.pop("length", None)
         or (cog.length_help and _Option("length", Length, cog.length_help)),
         rules.pop("rules", None),
         has_choices and _Option("level", host.LevelChoice, host.LEVEL),
+        cog.takes_computers and len(cog.game.players) > 1 and _computers(cog),
         has_choices and _Option("rated", bool, host.RATED, True),
-        not cog.is_quick and _Option("pace", host.PaceChoice, host.PACE),
+        not cog.is_quick and _Option("pace", host.PaceChoice, _pace_help(cog)),
         cog.reaction and _Option("slap_by", host.ControlsChoice, host.SLAP_BY, "both"),
         *rules.values(),
         cog.reflex_tap and _Option("handicap", bool, host.HANDICAP, False),
     ]
     return [each for each in options if isinstance(each, _Option)]
+
+
+def _computers(cog: AnyGameCog) -> _Option:
+    how_many: Any = app_commands.Range
+    return _Option("computers", how_many[int, 1, cog.game.players[-1] - 1], host.COMPUTERS)
+
+
+def _pace_help(cog: AnyGameCog) -> str:
+    seconds = cog.seconds_a_move
+    time = f"{seconds} seconds" if seconds < 120 else f"{seconds // 60} minutes"
+    return host.PACE_TEMPLATE.format(time=time)
 
 
 def _type_of(model: Any, name: str) -> Any:

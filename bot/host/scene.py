@@ -10,7 +10,7 @@ from bot.draw.screen import BLUE, Button
 from bot.draw.text import seat_labels, seat_names
 from bot.table.reading import position_shown
 from bot.table.snapshot import Snapshot
-from db.values.matches import Controls
+from db.values.matches import Controls, Match
 from games.cards import Hand
 from games.game import OptionsT, ViewT
 from games.log import Race
@@ -95,7 +95,7 @@ def scene_of(snapshot: Snapshot, faces: Faces, seat: int | None) -> Scene[Any, A
         seat=seat,
         legal=() if seat is None or not match.is_unfinished else position.legal(seat),
         picks=() if seat is None else match.seats[seat].picks,
-        names=seat_names(match.seats),
+        names=_with_stand_ins(match, position.version, seat_names(match.seats)),
         faces=faces,
         over=not match.is_unfinished,
         races=log.races,
@@ -106,6 +106,14 @@ def scene_of(snapshot: Snapshot, faces: Faces, seat: int | None) -> Scene[Any, A
         version=position.version,
         left=log.left,
         is_paused=match.paused,
-        labels=seat_labels(match.seats),
+        labels=_with_stand_ins(match, position.version, seat_labels(match.seats)),
         near_seat=seat or 0,
     )
+
+
+def _with_stand_ins(match: Match, version: int, names: Sequence[str]) -> list[str]:
+    """The names, marked for each seat that the computer had taken over by this version."""
+    return [
+        say("{name} (bot)", name=name) if seat.was_left_by(version) else name
+        for seat, name in zip(match.seats, names, strict=True)
+    ]

@@ -13,7 +13,6 @@ from db.connection.errors import Unavailable
 from db.matches.unfinished import UnfinishedMatches
 from db.standings.amendments import Amendments
 from db.values.matches import Status, StopReason
-from games.log import RESIGN, Move
 
 ERASE = "erase"
 ERASE_TIMEOUT = 15
@@ -90,5 +89,5 @@ async def _walk_out(held: HeldTable, user_id: int) -> None:
         return
     if held.match.status is Status.WAITING:
         await held.leave(seat, StopReason.PLAYER_LEFT)
-    elif held.match.is_unfinished and seat in held.snapshot.position.playing:
-        await held.play(Move(seat, RESIGN))
+    elif held.match.is_unfinished and seat in held.snapshot.players:
+        await held.resign(seat)

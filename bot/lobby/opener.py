@@ -186,7 +186,7 @@ class TableOpener:
     def _match(self, wanted: TableSpec, club: Club) -> Match:
         people = [seat for seat in wanted.seats if seat.is_person]
         # Alone with the computer, a player has the table as they like it.
-        is_solo = len(people) < len(wanted.seats)
+        is_solo = len(people) == 1 and not wanted.is_open
         chosen = DisplayPreferences.of(people[0]) if is_solo else DisplayPreferences()
         match = Match(
             id=wanted.id,
@@ -210,7 +210,7 @@ class TableOpener:
             has_handicap=wanted.has_handicap,
             role_to_call=club.player_role_id if wanted.is_open else None,
         )
-        return replace(match, wait=self._new_wait(allowance(match, is_quick=wanted.cog.is_quick)))
+        return replace(match, wait=self._new_wait(allowance(match, wanted.cog)))
 
 
 def _has_own_rules(wanted: TableSpec, club: Club) -> bool:

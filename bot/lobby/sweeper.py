@@ -49,7 +49,8 @@ class Sweeper:
 
     def _is_idle(self, table: HostedTable) -> bool:
         match, awaited = table.match, table.snapshot.position.awaited
-        is_left_alone = match.pace is Pace.DAILY and not any(match.seats[n].level for n in awaited)
+        is_to_move = any(match.seats[seat].is_automatic for seat in awaited)
+        is_left_alone = match.pace is Pace.DAILY and not is_to_move
         is_unused = self._now() >= table.used_at + IDLE_SECONDS
         return is_left_alone and is_unused and table.is_all_in_storage
 

@@ -39,13 +39,16 @@ class HandWriter(ChannelWriter):
     def _should_notify(self, snapshot: Snapshot) -> bool:
         """Whether its reader is away, and it has become their turn or someone else has ended it."""
         match = snapshot.match
+        if not match.seats[self._seat].has_dm:
+            return False
         if match.is_unfinished:
             return match.seats[self._seat].is_owed_ping
         return self._was_in_play and not match.is_watched and snapshot.log.last_mover != self._seat
 
     def _needs_replacing(self, message_id: int, snapshot: Snapshot) -> bool:
         must_notify = self._should_notify(snapshot) and not self._has_notified
-        return must_notify or super()._needs_replacing(message_id, snapshot)
+        is_old = super()._needs_replacing(message_id, snapshot)
+        return must_notify or (is_old and snapshot.match.seats[self._seat].has_dm)
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
         match, must_notify = (

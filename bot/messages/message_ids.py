@@ -119,7 +119,7 @@ class MessageIdSaver:
 
 async def _close_dms(seat: int, held: HeldTable) -> None:
     """Have the table say where the hand is, and start the clock afresh."""
-    if held.match.is_unfinished and held.match.seats[seat].dm is Dm.OPEN:
+    if held.match.is_unfinished and held.match.seats[seat].has_dm:
         await held.save(held.match.with_seat(seat, dm=Dm.CLOSED), restart_clock=True)
 
 

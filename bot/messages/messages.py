@@ -28,6 +28,7 @@ from bot.messages.token_only import TokenOnlyWriter
 from bot.messages.writer import Writer, WriterCallbacks
 from bot.table.deliveries import Delivery, DeliveryTracker, Viewer
 from bot.table.double_taps import DoubleTap
+from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler
@@ -122,6 +123,11 @@ class TableMessages:
         return is_settled and not is_busy
 
     @property
+    def _is_groups_table(self) -> bool:
+        """Whether three or more play from hands, so that its moves come from other messages."""
+        return self._game.has_hands and is_party(self._table.snapshot.match)
+
+    @property
     def _is_drawing(self) -> bool:
         return self._public.is_busy or self.personal.is_busy
 
@@ -163,10 +169,24 @@ class TableMessages:
         """
         if self._game.has_hands:
             self.personal.note(click, note)
+        if self._is_groups_table and click.channel_id == self._place.channel_id:
+            self._public.spare_click = click
         if writer := self._writer_of(click):
             writer.answer(click)
         else:
             click.acknowledge_soon()
+
+    async def open_hand(self, seat: int, click: Click) -> None:
+        """Answer My hand. At a group's table, the click's token then redraws the table too."""
+        if self.personal.is_on_dm(click):
+            self.answer(click)
+            return
+        is_lent = self._is_groups_table and self._writer_of(click) is self._public
+        if is_lent:
+            click.keep_message()
+        await self.personal.open_hand(seat, click)
+        if is_lent:
+            self._public.answer(click)
 
     async def refuse(self, click: Click, reason: Exception) -> None:
         """Say why a click came to nothing."""
@@ -231,9 +251,9 @@ class TableMessages:
             if writer.channel_id == channel_id:
                 writer.saw_copy(message_id)
 
-    def remind(self, seat: int) -> None:
+    def remind(self, seats: Sequence[int]) -> None:
         if not self._public.is_denied:
-            self._reminder.send([seat])
+            self._reminder.send(seats)
 
     async def is_place_open(self) -> bool:
         return await self._id_saver.is_place_open(self._place)
@@ -242,7 +262,7 @@ class TableMessages:
         snapshot = self._table.snapshot
         # A table that nobody needs in order to move can wait for the next move.
         needs_table = not self._game.has_hands or any(
-            not (sitter.has_dm or sitter.level or self.personal.has_hand_in_channel(seat))
+            not (sitter.has_dm or sitter.is_automatic or self.personal.has_hand_in_channel(seat))
             for seat, sitter in enumerate(snapshot.match.seats)
             if seat in snapshot.position.awaited
         )

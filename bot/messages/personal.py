@@ -18,7 +18,7 @@ from bot.messages.slots import Kind, Slot
 from bot.messages.writer import Writer
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from db.values.matches import Reach
+from db.values.matches import Dm, Reach, Seat
 
 Drawing: TypeAlias = Callable[[Snapshot], Screen]
 Panel: TypeAlias = Callable[[Snapshot, Voice], Screen]
@@ -59,9 +59,10 @@ class PersonalMessages:
         snapshot = self._snapshot()
         if self._game.has_hands and snapshot.version:
             for number, seat in enumerate(snapshot.match.seats):
-                if seat.has_dm:
-                    if number not in self.dms:
-                        self.dms[number] = self._begin_dm(number, partial(self.draw_hand, number))
+                if seat.has_dm and number not in self.dms:
+                    self.dms[number] = self._begin_dm(number, partial(self._draw_dm, number))
+                # A DM that its owner has turned away from is edited once more, to say so.
+                if seat.has_dm or (number in self.dms and _has_resting_dm(seat)):
                     yield self.dms[number]
         yield from self._privates.values()
 
@@ -71,9 +72,13 @@ class PersonalMessages:
 
     def is_on_hand(self, click: Click) -> bool:
         private = self._privates.get(self._slot(click, Kind.HAND))
+        is_on_private = private is not None and private.message_id == click.message_id
+        return is_on_private or self.is_on_dm(click)
+
+    def is_on_dm(self, click: Click) -> bool:
+        """Whether a click was made on a hand in the DMs that is being kept up to date."""
         seats = self._snapshot().match.seats
-        is_in_dm = any(seats[n].has_dm and each.copy_clicked(click) for n, each in self.dms.items())
-        return is_in_dm or (private is not None and private.message_id == click.message_id)
+        return any(seats[n].has_dm and each.copy_clicked(click) for n, each in self.dms.items())
 
     def resume(self, saved: SavedClick) -> None:
         """Go on editing a private message from before a restart, if its token still works."""
@@ -121,7 +126,8 @@ class PersonalMessages:
         """Bring a private hand down to the foot of the channel, if its owner has to act on it."""
         snapshot = self._snapshot()
         for number, seat in enumerate(snapshot.match.seats):
-            is_needed = seat.is_reading or number in snapshot.position.awaited
+            is_to_move = number in snapshot.position.awaited and not seat.is_automatic
+            is_needed = seat.is_reading or is_to_move
             if is_needed and snapshot.match.is_running and self.has_hand_in_channel(number):
                 writer = self._privates[self._hand_slot(number)]
                 if writer.messages_below >= HAND_BURIED_UNDER:
@@ -204,6 +210,12 @@ class PersonalMessages:
         display = None if seat is None else DisplayPreferences.of(match.seats[seat])
         return self._message_services.voice(match, self._game, display)
 
+    def _draw_dm(self, seat: int, snapshot: Snapshot) -> Screen:
+        sitter = snapshot.match.seats[seat]
+        if sitter.dm is Dm.FOUND and sitter.is_seated:
+            return draw.resting_hand(snapshot.match, self.voice(seat), self._table_url())
+        return self.draw_hand(seat, snapshot)
+
     def _release(self, slot: Slot) -> None:
         if writer := self._privates.pop(slot, None):
             writer.abandon()
@@ -247,6 +259,10 @@ class PersonalMessages:
             shown=shown,
         )
         return self._privates[slot]
+
+
+def _has_resting_dm(seat: Seat) -> bool:
+    return seat.hand_id is not None and seat.is_person and seat.dm is not Dm.CLOSED
 
 
 def _asleep(voice: Voice, snapshot: Snapshot) -> Screen:

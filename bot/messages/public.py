@@ -15,6 +15,8 @@ from db.values.matches import Status
 from games.words import joined, say
 
 BURIED_UNDER = 8
+LEAST_TOKEN_LIFE = 10 * 60
+"""The seconds that a spare click must have left, to be worth posting the table afresh for."""
 
 
 class PublicWriter(ChannelWriter):
@@ -36,6 +38,8 @@ class PublicWriter(ChannelWriter):
         self._on_posted = on_posted
         self.pings: Sequence[int] = ()
         """The users whom the next new message notifies."""
+        self.spare_click: Click | None = None
+        """A recent one on another message here. A table that it posts is edited by its token."""
         self._opener: Click | None = None
         self._aside = ""
         self._messages_below = 0
@@ -79,6 +83,8 @@ class PublicWriter(ChannelWriter):
         if snapshot.match.status is not Status.PLAYING:
             return snapshot.match.status is Status.OVER and self._is_buried(snapshot)
         is_due = self._is_buried(snapshot) or super()._needs_replacing(message_id, snapshot)
+        has_token = self._click is not None and self._click.can_edit(message_id)
+        is_due |= not has_token and self._usable_spare() is not None
         return self._is_repost_due or (is_due and self._may_repost(snapshot))
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
@@ -87,9 +93,25 @@ class PublicWriter(ChannelWriter):
         # Only the table's first message notifies anyone.
         pings = SILENCE if snapshot.match.message_id else Pings(self.pings)
         message_id = await self._post_for(opener, screen, pings) if opener else None
+        message_id = message_id or await self._post_by_spare(screen, pings)
         message_id = message_id or await self._post_once(screen, pings)
         self.pings, self._messages_below, self._is_repost_due = (), 0, False
         self._on_posted()
+        return message_id
+
+    def _usable_spare(self) -> Click | None:
+        click = self.spare_click
+        return click if click and click.can_post and click.seconds_left > LEAST_TOKEN_LIFE else None
+
+    async def _post_by_spare(self, screen: Screen, pings: Pings) -> int | None:
+        """Raises `RequestFailed`. The next try then goes by the bot's own token."""
+        click, self.spare_click = self._usable_spare(), None
+        if click is None:
+            return None
+        message_id = await click.post(screen, pings)
+        if self._click:
+            self._click.acknowledge_soon()
+        self._click = click
         return message_id
 
     async def _post_for(self, opener: Click, screen: Screen, pings: Pings) -> int | None:

@@ -165,7 +165,7 @@ class Reminder:
 
 def _told_of_resume(snapshot: Snapshot) -> list[int]:
     match = snapshot.match
-    people = [seat for seat in snapshot.position.playing if match.seats[seat].is_person]
+    people = snapshot.players
     has_pressed_it = len(people) == 1 and match.pause_news is PauseNews.RESUMED
     return [] if has_pressed_it else people
 
@@ -173,5 +173,6 @@ def _told_of_resume(snapshot: Snapshot) -> list[int]:
 def _occasion(snapshot: Snapshot) -> object:
     """A value that changes whenever a reminder would stop being true."""
     match = snapshot.match
-    stage = match.status, match.is_open, len(match.seats) > 1, match.paused
-    return snapshot.version, stage, match.wait.is_past_half_time
+    stage = match.status, match.is_open, len(match.people) > 1, match.paused
+    automatic = [seat.is_covered or seat.has_left for seat in match.seats]
+    return snapshot.version, stage, automatic, match.wait.is_past_half_time

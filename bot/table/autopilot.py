@@ -10,6 +10,7 @@ from bot.table.deliveries import DeliveryTracker
 from bot.table.hooks import GameHooks
 from bot.table.presence import seconds_to_idle
 from bot.table.referee import Referee
+from bot.table.stand_ins import level_of
 from bot.table.table import HeldTable, Table
 from bot.table.taps import Beaten, CutOff, Source, Tap
 from bot.timing import Scheduler, Timer, log_failure
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 # A channel allows about one edit a second, and a flip should be on show long enough to follow.
 AUTO_SECONDS = 1.3
+FORCED_SECONDS = 2
 RETRY_SECONDS = 0.5
 HOST = -1
 
@@ -125,12 +127,14 @@ class Autopilot:
             if match.seats[seat].is_automatic:
                 if position.legal(seat):
                     self._scheduler.spawn(self._plan(self._begin(seat, seat, position), position))
-            elif plan := self._plan_for_idler(seat, position):
+            elif plan := self._plan_for_person(seat, position):
                 task = self._begin(seat, seat, position)
                 task.source = Source.IDLE
                 self._schedule(task, plan)
 
-    def _plan_for_idler(self, seat: int, position: Position) -> Plan | None:
+    def _plan_for_person(self, seat: int, position: Position) -> Plan | None:
+        if position.in_play and (forced := position.game.forced_move(position.state, seat)):
+            return Plan(forced, FORCED_SECONDS)
         snapshot, move = self._table.snapshot, self._hooks.idle_move
         seconds = seconds_to_idle(snapshot.match, seat, is_first_move=position.version == 1)
         return Plan(move, seconds) if seconds and move and move in position.legal(seat) else None
@@ -162,8 +166,7 @@ class Autopilot:
             seconds = AUTO_SECONDS * max(1, self._quick_tables_here())
             plan: Plan | None = Plan(position.legal(seat)[0], seconds)
         else:
-            level = match.seats[seat].level
-            assert level, "only a game without choices has Auto"
+            level = level_of(match.seats[seat])
             seed = f"{match.id} {position.version} {self._retries}"
             try:
                 plan = await self._think(Question.about(position, seat, level, seed))
@@ -189,7 +192,8 @@ class Autopilot:
         if not self._hooks.is_quick:
             try:
                 async with self._table.held() as held:
-                    if held.match.is_running and task.version == held.snapshot.version:
+                    # Its player may have come back while this waited for the table.
+                    if held.match.is_running and task in self._tasks.values():
                         await self._play(held, task.seat, move)
             except Exception as error:
                 task.refused(error)

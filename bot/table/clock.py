@@ -5,7 +5,7 @@ their move. `Uptime` sees to the second half of that, and `_stopped_at` to the f
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.table.deliveries import Delivery, DeliveryTracker
 from bot.table.hooks import GameHooks
@@ -16,7 +16,6 @@ from bot.table.waits import DAY
 from bot.timing import Scheduler, Timer
 from db.connection.errors import Unavailable
 from db.values.matches import Pace, Status, StopReason, Wait
-from games.log import TIMEOUT, Move
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ class Clock:
         *,
         is_racing: Callable[[], bool],
         is_place_open: Callable[[], Awaitable[bool]],
-        on_half_time: Callable[[int], None],
+        on_half_time: Callable[[Sequence[int]], None],
     ) -> None:
         """`is_place_open` asks Discord whether the table can still be played at."""
         self._table = table
@@ -118,6 +117,13 @@ class Clock:
             return None
         people = [n for n in snapshot.position.awaited if not snapshot.match.seats[n].is_automatic]
         return min(people, key=lambda seat: snapshot.log.last_moved[seat], default=None)
+
+    def _late_seats(self, first: int) -> list[int]:
+        """In a group, all who can see that they are to move share one clock."""
+        snapshot = self._table.snapshot
+        awaited = snapshot.position.awaited if snapshot.position.game.needs_stand_ins else []
+        others = [n for n in awaited if n != first and not snapshot.match.seats[n].is_automatic]
+        return [first, *(n for n in others if self._deliveries.shows_turn(snapshot, n))]
 
     def _is_on_show(self) -> bool:
         return self._deliveries.shows_turn(self._table.snapshot, self._seat)
@@ -218,7 +224,7 @@ class Clock:
         elif is_running and is_half_time and not self._wait.is_past_half_time:
             await self._save(held, is_past_half_time=True)
             if self._seat is not None:
-                self._on_half_time(self._seat)
+                self._on_half_time(self._late_seats(self._seat))
         elif self._needs_saving():
             await self._save(held, is_past_half_time=self._wait.is_past_half_time)
 
@@ -228,7 +234,7 @@ class Clock:
         elif self._seat is None:
             await held.save(expired(held.match), restart_clock=True)
         else:
-            await held.play(Move(self._seat, TIMEOUT))
+            await held.time_out(self._late_seats(self._seat))
 
     async def _save(self, held: HeldTable, *, is_past_half_time: bool) -> None:
         old, left, unsaved = self._wait, self.seconds_left, self._unsaved

@@ -11,6 +11,7 @@ class GameHooks(Protocol):
 
     game: ClassVar[type[AnyGame]]
     is_quick: ClassVar[bool]
+    seconds_a_move: ClassVar[int]
     has_hands: ClassVar[bool]
     holds_deals: ClassVar[bool]
     idle_move: ClassVar[str | None]

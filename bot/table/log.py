@@ -24,13 +24,15 @@ class MatchLog:
     """Where in the log each seat's latest move is, or -1."""
     left: Mapping[int, str]
     """Each seat that has resigned or run out of time, with the move that says which."""
+    turn_began: Sequence[int]
+    """For each seat, the version since which only others have moved, and it has been awaited."""
     deal_end: Position | None = None
     """The position after the latest move that ended a deal, before the next was dealt."""
 
     @classmethod
     def replay(cls, game: AnyGame, entries: Sequence[Entry] = ()) -> MatchLog:
         """Raises `RuleError`."""
-        empty = cls((), Position.start(game), {}, (), [-1] * game.seats, {})
+        empty = cls((), Position.start(game), {}, (), [-1] * game.seats, {}, [0] * game.seats)
         position, deal_end = empty.position, None
         for entry in entries:
             position = position.after(entry)
@@ -65,4 +67,15 @@ class MatchLog:
                 if entry.race:
                     races[entry.race.prize] = entry.race
         longer = (*self.entries, *entries)
-        return MatchLog(longer, position, races, cut, last_moved, left, deal_end or self.deal_end)
+        began, deal_end = self._turn_began(entries, position), deal_end or self.deal_end
+        return MatchLog(longer, position, races, cut, last_moved, left, began, deal_end)
+
+    def _turn_began(self, entries: Sequence[Entry], position: Position) -> list[int]:
+        moved = {seat for seat in position.seats for each in entries if changes_hand(each, seat)}
+        waiting = {*self.position.awaited}.intersection(position.awaited) - moved
+        return [self.turn_began[n] if n in waiting else position.version for n in position.seats]
+
+
+def changes_hand(entry: Entry, seat: int) -> bool:
+    """Whether it is a deal, or this seat's own move."""
+    return isinstance(entry, Deal) or entry.seat == seat

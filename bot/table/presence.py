@@ -16,7 +16,7 @@ def is_party(match: Match) -> bool:
 
 def has_open_rematch(match: Match) -> bool:
     """Whether its rematch is a table that anyone may join."""
-    return is_party(match) or match.is_party_rematch
+    return (is_party(match) and not match.is_solo) or match.is_party_rematch
 
 
 def seconds_to_idle(match: Match, seat: int, *, is_first_move: bool) -> float | None:
@@ -41,7 +41,7 @@ def is_present(match: Match, position: Position, seat: int) -> bool:
     sitter = match.seats[seat]
     if sitter.level or not is_party(match):
         return sitter.level is None
-    has_turns = not sitter.auto and not position.game.is_sidelined(position.state, seat)
+    has_turns = not sitter.is_automatic and not position.game.is_sidelined(position.state, seat)
     return has_turns and sitter.ready and not sitter.idle_turns
 
 
@@ -49,7 +49,7 @@ def seen(match: Match, seat: int) -> Match:
     """The match, once this seat's player has pressed something."""
     sitter = match.seats[seat]
     is_news = sitter.idle_turns or not sitter.ready
-    return match.with_seat(seat, idle_turns=0, ready=True) if is_news else match
+    return match.with_seat(seat, idle_turns=0, is_covered=False, ready=True) if is_news else match
 
 
 def played_for(match: Match, seat: int, last_mover: int | None) -> Match:

@@ -17,6 +17,7 @@ JOIN_THE_REMATCH = say(
     "This match began without you. Once its players ask for a rematch, "
     "press **Join** to take a free seat."
 )
+HAS_LEFT = say("You have left this match, and the computer has taken your seat.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,17 @@ class Snapshot:
         """The number of deals and moves so far."""
         return self.log.position.version
 
+    @property
+    def left(self) -> dict[int, str]:
+        """Each seat whose player has gone, with `RESIGN` or `TIMEOUT`."""
+        taken_over = {n: seat.left_by for n, seat in enumerate(self.match.seats) if seat.left_by}
+        return {**self.log.left, **taken_over}
+
+    @property
+    def players(self) -> list[int]:
+        """The seats of the people who are still playing."""
+        return [seat for seat in self.position.playing if self.match.seats[seat].is_seated]
+
     def seat_in_play(self, user_id: int) -> int:
         """The user's seat in a match that is being played. Raises `Refusal`."""
         seat = self.match.seat_of(user_id)
@@ -58,6 +70,8 @@ class Snapshot:
             )
         if self.match.status is Status.WAITING:
             raise Refusal(say("The cards have not been dealt yet."))
+        if self.match.seats[seat].has_left:
+            raise Refusal(HAS_LEFT)
         if seat not in self.position.playing:
             raise Refusal(say("You are out of this match."))
         return seat

@@ -9,9 +9,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Protocol
 
+from bot.table import stand_ins
 from bot.table.hooks import GameHooks
-from bot.table.log import MatchLog
+from bot.table.log import MatchLog, changes_hand
 from bot.table.pausing import after_moves
+from bot.table.presence import seen
 from bot.table.reading import with_readers
 from bot.table.result import known_unrated, work_out_result
 from bot.table.snapshot import Snapshot
@@ -31,7 +33,7 @@ from db.values.matches import (
     Wait,
 )
 from db.values.ratings import Result
-from games.log import Deal, Entry, Move, Race
+from games.log import RESIGN, TIMEOUT, Entry, Move, Race
 from games.position import Position
 
 
@@ -165,17 +167,18 @@ class HeldTable:
 
     async def save(self, match: Match, *, restart_clock: bool = False) -> None:
         """Make a change that is not a move. One that alters the allowance restarts the clock."""
-        position, is_quick = self.snapshot.position, self._state.hooks.is_quick
-        before, after = (allowance(m, position, is_quick=is_quick) for m in (self.match, match))
+        position = self.snapshot.position
+        before, after = (allowance(m, self._state.hooks, position) for m in (self.match, match))
         if restart_clock or before != after:
             match = self._with_new_wait(self._with_time_charged(match), position)
         await self._commit(Change(match, first_number=self.snapshot.version), self.snapshot.log)
 
     async def stop_reading(self, seat: int) -> None:
         """Take a seat on to the next deal. Any reading beyond `TO_READ` comes out of its move."""
-        match, position = self.match.with_seat(seat, is_reading=False), self.snapshot.position
-        seconds = allowance(match, position, is_quick=self._state.hooks.is_quick)
-        if seconds < allowance(self.match, position, is_quick=self._state.hooks.is_quick):
+        match = seen(self.match, seat).with_seat(seat, is_reading=False)
+        position = self.snapshot.position
+        seconds = allowance(match, self._state.hooks, position)
+        if seconds < allowance(self.match, self._state.hooks, position):
             overtime = max(0, self._state.seconds_waited() - TO_READ)
             wait = self._state.new_wait(seconds).shortened(overtime)
             match = replace(
@@ -204,6 +207,10 @@ class HeldTable:
         playing = replace(
             match.with_every_seat(wishes=(), is_owed_ping=False, dm=dm), status=Status.PLAYING
         )
+        for number, seat in enumerate(match.seats):
+            if not seat.ready and dm is Dm.OPEN:
+                # Whoever may not be there must ask for their cards, and from then on is playing.
+                playing = playing.with_seat(number, dm=Dm.FOUND)
         await self._advance(playing, log, [deal], log.position.after(deal))
 
     async def play(self, move: Move) -> None:
@@ -213,6 +220,29 @@ class HeldTable:
     async def play_checked(self, moves: Sequence[Move], position: Position, match: Match) -> None:
         """As `play`, for moves that the rules have taken to `position`. `match` is saved too."""
         await self._advance(match, self.snapshot.log, list(moves), position)
+
+    async def resign(self, seat: int) -> None:
+        """A seat's player leaves a match in play."""
+        if self.snapshot.position.game.needs_stand_ins:
+            match = stand_ins.taken_over(self.match, seat, self.snapshot.version, RESIGN)
+            await self._play_on_without(match, Move(seat, RESIGN))
+        else:
+            await self.play(Move(seat, RESIGN))
+
+    async def time_out(self, late: Sequence[int]) -> None:
+        """These seats' time has run out. The one that has been idle longest comes first."""
+        if self.snapshot.position.game.needs_stand_ins:
+            match = stand_ins.after_missed_turns(self.match, late, self.snapshot.version)
+            await self._play_on_without(match, Move(late[0], TIMEOUT))
+        else:
+            await self.play(Move(late[0], TIMEOUT))
+
+    async def _play_on_without(self, match: Match, leaving: Move) -> None:
+        """Save a match that the computer has stepped into, or end it if no person is left."""
+        if stand_ins.is_deserted(match):
+            await self.play_checked([leaving], self.snapshot.position.after(leaving), match)
+        else:
+            await self.save(match, restart_clock=leaving.seat in self.snapshot.position.awaited)
 
     def show_race(self, race: Race) -> None:
         """Show a margin that came after its race was judged. It is not stored."""
@@ -231,9 +261,15 @@ class HeldTable:
         Otherwise whoever may delete or lock a thread could escape any loss.
         """
         match, position = self.match, self.snapshot.position
-        has_dms = self._state.hooks.has_hands and all(seat.has_dm for seat in match.seats)
-        if not (match.status is Status.PLAYING and has_dms and not known_unrated(match, position)):
+        for number, seat in enumerate(match.seats):
+            if seat.dm is Dm.FOUND and seat.hand_id:
+                match = match.with_seat(number, dm=Dm.OPEN)
+        has_dms = all(seat.has_dm for seat in match.seats if seat.is_seated)
+        is_rated = match.status is Status.PLAYING and not known_unrated(match, position)
+        if not (is_rated and has_dms and self._state.hooks.has_hands):
             await self.stop(reason)
+        elif match != self.match:
+            await self.save(match, restart_clock=True)
 
     async def leave(self, seat: int, reason: StopReason) -> None:
         """Before the deal, free a seat, or close the table if it cannot go on without that one."""
@@ -242,7 +278,7 @@ class HeldTable:
             return
         staying = match.seats[:seat] + match.seats[seat + 1 :]
         if match.is_party_rematch:
-            goes_on = any(each.ready for each in staying)
+            goes_on = any(each.ready and each.is_person for each in staying)
         else:
             goes_on = seat != 0 and (match.is_open or match.is_unattended)
         if goes_on:
@@ -298,6 +334,7 @@ class HeldTable:
         )
         match = after_moves(_without_spent_picks(match, entries), position, movers, date)
         match = with_pings_owed(match, log.position, position, movers)
+        match = stand_ins.with_covers_ended(match, [] if has_deal_ended else position.awaited)
         if self._state.hooks.holds_deals:
             match = with_readers(match, movers, has_deal_ended=has_deal_ended)
         if result := work_out_result(match, longer, date):
@@ -335,12 +372,12 @@ class HeldTable:
         return match
 
     def _with_new_wait(self, match: Match, position: Position) -> Match:
-        seconds = allowance(match, position, is_quick=self._state.hooks.is_quick)
+        seconds = allowance(match, self._state.hooks, position)
         return replace(match, wait=self._state.new_wait(seconds))
 
 
 def _without_spent_picks(match: Match, entries: Sequence[Entry]) -> Match:
     for number, seat in enumerate(match.seats):
-        if seat.picks and any(isinstance(e, Deal) or e.seat == number for e in entries):
+        if seat.picks and any(changes_hand(entry, number) for entry in entries):
             match = match.with_seat(number, picks=())
     return match

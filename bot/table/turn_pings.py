@@ -9,7 +9,7 @@ def with_pings_owed(match: Match, before: Position, after: Position, movers: lis
     if match.is_watched or match.reach is not Reach.SERVER:
         return match
     for number, seat in enumerate(match.seats):
-        is_waiting = number in after.awaited and number not in movers
+        is_waiting = number in after.awaited and number not in movers and not seat.is_automatic
         is_owed = is_waiting and (seat.is_owed_ping or number not in before.awaited)
         match = match.with_seat(number, is_owed_ping=is_owed)
     return match

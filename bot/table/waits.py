@@ -1,5 +1,6 @@
 """How long a table waits for a move, for an answer to a challenge, or in a pause."""
 
+from bot.table.hooks import GameHooks
 from bot.table.presence import on_last_chance
 from db.values.matches import Match, Pace, Status
 from games.position import Position
@@ -14,7 +15,7 @@ LAST_CHANCE = 15
 """For a player at a party whose turns are no longer played for them."""
 
 
-def allowance(match: Match, position: Position | None = None, *, is_quick: bool) -> float:
+def allowance(match: Match, hooks: GameHooks, position: Position | None = None) -> float:
     if match.pace is Pace.DAILY:
         return 7 * DAY if match.paused else DAY
     if match.status is Status.WAITING:
@@ -26,4 +27,4 @@ def allowance(match: Match, position: Position | None = None, *, is_quick: bool)
     if position and on_last_chance(match, position):
         return LAST_CHANCE
     is_reading = position and any(match.seats[seat].is_reading for seat in position.awaited)
-    return (MINUTE if is_quick else 5 * MINUTE) + (TO_READ if is_reading else 0)
+    return (MINUTE if hooks.is_quick else hooks.seconds_a_move) + (TO_READ if is_reading else 0)

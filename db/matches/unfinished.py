@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, func, select, true, update
+from sqlalchemy import ColumnElement, exists, func, select, true, update
 
 from db.connection.database import Database
 from db.matches.rows import load_matches
@@ -49,10 +49,13 @@ class UnfinishedMatches:
             its_seats = ours.join(SeatRow).filter_by(user_id=computer_id, live=True)
             against_computer = list(await connection.scalars(its_seats))
             has_tokens = MatchRow.id.in_(select(TokenRow.match_id))
-            in_play = ours.where(has_tokens, MatchRow.status.in_(UNFINISHED))
-            with_tokens = list(await connection.scalars(in_play))
+            has_stand_in = exists().where(
+                SeatRow.match_id == MatchRow.id, SeatRow.is_covered | SeatRow.left_at.is_not(None)
+            )
+            in_play = ours.where(has_tokens | has_stand_in, MatchRow.status.in_(UNFINISHED))
+            others = list(await connection.scalars(in_play))
         live = await self._ids((MatchRow.pace == Pace.LIVE) & self._is_ours)
-        return list(dict.fromkeys([*live, *unshown, *against_computer, *with_tokens]))
+        return list(dict.fromkeys([*live, *unshown, *against_computer, *others]))
 
     async def next_alarms(self, limit: int, but_not: Iterable[int]) -> list[tuple[float, int]]:
         """The soonest alarms of daily matches, each with its match."""
@@ -75,6 +78,7 @@ class UnfinishedMatches:
         if only_accepted:
             has_opened_it = MatchRow.is_open & (SeatRow.seat == 0)
             query = query.join(MatchRow).where(SeatRow.ready | has_opened_it)
+            query = query.where(SeatRow.left_at.is_(None))
         async with self._database.read() as connection:
             return sorted(await connection.scalars(query))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from sqlalchemy import ColumnElement, Select, and_, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, Subquery, and_, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.connection.database import Database, from_row
@@ -147,13 +147,7 @@ class Standings:
         self, guild_id: int, season: int, user_id: int, limit: int
     ) -> list[tuple[str, float, int, int]]:
         """Game, time, rating before and rating after, for rated matches among the last `limit`."""
-        latest = (
-            select(PlacingRow)
-            .where(PlacingRow.user_id == user_id, PlacingRow.guild_id == guild_id)
-            .order_by(PlacingRow.number.desc())
-            .limit(limit)
-            .subquery()
-        )
+        latest = _latest_placings(guild_id, user_id, limit)
         query = (
             select(
                 ResultRow.game, ResultRow.ended_at, latest.c.rating_before, latest.c.rating_after
@@ -165,6 +159,34 @@ class Standings:
         async with self._database.read() as connection:
             rows = await connection.execute(query)
         return [(row.game, row.ended_at, row.rating_before, row.rating_after) for row in rows]
+
+    async def best_partner(
+        self, guild_id: int, season: int, user_id: int, limit: int
+    ) -> tuple[str, Tally] | None:
+        """The person whom a player has won most with, in their last `limit` matches, if any."""
+        mine, theirs = _latest_placings(guild_id, user_id, limit), PlacingRow
+        wins, losses, draws = (
+            func.count().filter(mine.c.place == place)
+            for place in (Place.WON, Place.LOST, Place.DREW)
+        )
+        query = (
+            select(MemberRow.name, wins, losses, draws)
+            .join_from(
+                mine, theirs, (theirs.number == mine.c.number) & (theirs.side == mine.c.side)
+            )
+            .join(ResultRow, ResultRow.number == mine.c.number)
+            .join(
+                MemberRow, (MemberRow.user_id == theirs.user_id) & (MemberRow.guild_id == guild_id)
+            )
+            .where(theirs.user_id != user_id, ~theirs.was_absent, ~mine.c.was_absent)
+            .where(ResultRow.season == season, ~ResultRow.voided)
+            .group_by(MemberRow.user_id, MemberRow.name)
+            .having(wins > 0)
+            .order_by(wins.desc(), losses, MemberRow.user_id)
+        )
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).first()
+        return (row[0], Tally(*row[1:])) if row else None
 
     async def wins_in_a_sitting(self, match_id: int, since: float) -> dict[int, int]:
         """How often each player has won in this match and in those that it is a rematch of."""
@@ -217,6 +239,11 @@ class Standings:
             async with self._database.read() as connection:
                 found += await _with_matches(connection, numbers[start:][:AT_A_TIME])
         return found
+
+
+def _latest_placings(guild_id: int, user_id: int, limit: int) -> Subquery:
+    theirs = select(PlacingRow).filter_by(user_id=user_id, guild_id=guild_id)
+    return theirs.order_by(PlacingRow.number.desc()).limit(limit).subquery()
 
 
 def _results_of(guild_id: int, user_id: int, onlooker: Onlooker) -> Select[int]:

@@ -108,7 +108,7 @@ class Dm(StrEnum):
     CLOSED = "closed"
     """The hand could not be delivered, and the table says where to find it."""
     FOUND = "found"
-    """The player has since used My hand, so the table need say no more."""
+    """The player uses My hand, so no DM is kept up to date, and the table need say no more."""
     NONE = "none"
     """Outside a server, no hand is sent."""
 
@@ -117,7 +117,7 @@ class Dm(StrEnum):
 class Seat:
     user_id: int
     name: str
-    """Empty for the computer and for a former player. See `title`."""
+    """Empty for a former player, and for the computer at a table for two. See `title`."""
     level: Level | None = None
     """Set if the computer sits here."""
     ready: bool = True
@@ -154,18 +154,35 @@ class Seat:
     """As `Match.is_reposting`, for this seat's hand."""
     seconds_used: float = 0
     """In an event at daily pace, for how long this seat's clock has run, up to the present wait."""
+    is_covered: bool = False
+    """True while the computer plays a turn that this player has missed."""
+    left_at: int | None = None
+    """The entry of the log from which the computer has taken this seat over."""
+    left_by: str | None = None
+    """Why it has: `RESIGN` or `TIMEOUT`."""
 
     @property
     def title(self) -> str:
         """What to call whoever sits here. Only a person's own name is not in `Words`."""
         if self.is_former:
             return FORMER_PLAYER
-        return self.name if self.level is None else COMPUTERS[self.level]
+        if self.level is None:
+            return self.name
+        return say("{name} bot", name=self.name) if self.name else COMPUTERS[self.level]
+
+    @property
+    def has_left(self) -> bool:
+        """Whether the computer has taken this seat over."""
+        return self.left_at is not None
+
+    def was_left_by(self, entry: int) -> bool:
+        """Whether the computer had taken this seat over, by this entry of the log."""
+        return self.left_at is not None and self.left_at <= entry
 
     @property
     def is_automatic(self) -> bool:
-        """Whether the autopilot moves for this seat: it is the computer's, or on Auto."""
-        return self.level is not None or self.auto
+        """Whether the autopilot makes this seat's next move."""
+        return self.level is not None or self.auto or self.is_covered or self.has_left
 
     @property
     def is_person(self) -> bool:
@@ -173,9 +190,14 @@ class Seat:
         return self.level is None and not self.is_former
 
     @property
+    def is_seated(self) -> bool:
+        """Whether it is a person, who has not left their seat to the computer."""
+        return self.is_person and not self.has_left
+
+    @property
     def has_dm(self) -> bool:
         """Whether a hand goes to this seat by DM, in a game that has hands."""
-        return self.dm is Dm.OPEN and self.is_person
+        return self.dm is Dm.OPEN and self.is_seated
 
     @property
     def is_former(self) -> bool:
@@ -281,11 +303,22 @@ class Match:
     @property
     def is_watched(self) -> bool:
         """Whether its players are likely to be looking at it as it changes."""
-        return self.pace is Pace.LIVE or self.has_computer
+        return self.pace is Pace.LIVE or self.is_solo
 
     @property
     def has_computer(self) -> bool:
+        """Whether a seat is the computer's own. One that it has taken over does not count."""
         return any(seat.level for seat in self.seats)
+
+    @property
+    def people(self) -> list[Seat]:
+        """Every seat but the computer's own."""
+        return [seat for seat in self.seats if seat.level is None]
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is one person against the computer."""
+        return self.has_computer and len(self.people) == 1
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)

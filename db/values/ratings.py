@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+from openskill.models import PlackettLuceRating as Skill
+
+from games.game import with_item
 
 MODEL = PlackettLuce()
 PROVISIONAL_MATCHES = 5
@@ -24,6 +28,9 @@ class Place(StrEnum):
 
 class Unrated(StrEnum):
     COMPUTER = "computer"
+    """One person played, against the computer."""
+    WITH_COMPUTER = "with_computer"
+    """Several people played, and a computer was dealt in too."""
     LUCK = "luck"
     FRIENDLY = "friendly"
     OWN_RULES = "own_rules"
@@ -53,13 +60,20 @@ class Placing:
     score: int | None = None
     """In the game's own points. Results stored before schema 0005 have none."""
     against: str | None = None
-    """The level of the computer, if that was the opponent."""
+    """The level of the weakest opponent, if all the other seats were the computer's."""
     rank: int | None = None
     """From 1, among three or more. Results stored before schema 0007 have none."""
     was_absent: bool = False
     """True for a player who was kept at a rematch, and never pressed anything."""
     has_left: bool = False
     """True for one who resigned or ran out of time. Results before schema 0009 do not say."""
+    is_computer: bool = False
+    side: int | None = None
+    """Shared by partners, in a game that has them."""
+
+    def is_with(self, other: Placing) -> bool:
+        """Whether the other is this one, or its partner."""
+        return other is self or (self.side is not None and self.side == other.side)
 
     @property
     def order(self) -> int:
@@ -162,13 +176,12 @@ class StandingsUpdate:
     def enter(self, result: Result) -> Result:
         """Count a result. It comes back with each player's rating in its game, before and after."""
         changes: dict[int, tuple[int, int]] = {}
-        present = tuple(placing for placing in result.placings if not placing.was_absent)
+        present = [each for each in result.placings if not (each.was_absent or each.is_computer)]
         if result.counts and len(present) > 1:
-            contest = replace(result, placings=present)
-            by_board = [self._enter_on(board, contest) for board in result.boards]
+            by_board = [self._enter_on(board, result, present) for board in result.boards]
             if result.unrated is None:
-                changes = dict(zip((each.user_id for each in present), by_board[0], strict=True))
-            self._enter_rivalries(contest)
+                changes = by_board[0]
+            self._enter_rivalries(present)
         placings = tuple(
             replace(placing, rating_before=before, rating_after=after)
             for placing in result.placings
@@ -176,37 +189,69 @@ class StandingsUpdate:
         )
         return replace(result, placings=placings)
 
-    def _enter_on(self, board: Board, result: Result) -> list[tuple[int, int]]:
-        keys = [(board, placing.user_id) for placing in result.placings]
-        before = [self.standings.get(key, Standing()) for key in keys]
-        after = [old.after(placing) for old, placing in zip(before, result.placings, strict=True)]
-        if result.unrated is None:
-            skills = MODEL.rate(
-                [[MODEL.rating(old.mu, old.sigma)] for old in before],
-                ranks=[float(placing.order) for placing in result.placings],
-            )
-            after = [
-                replace(
-                    new,
-                    # Leaving after others have left is still no way to gain.
-                    mu=min(skill.mu, new.mu) if placing.has_left else skill.mu,
-                    sigma=skill.sigma,
-                    rated=new.rated + 1,
-                )
-                for new, (skill,), placing in zip(after, skills, result.placings, strict=True)
-            ]
-        self.standings.update(zip(keys, after, strict=True))
-        return [(old.rating, new.rating) for old, new in zip(before, after, strict=True)]
+    def _enter_on(
+        self, board: Board, result: Result, present: Sequence[Placing]
+    ) -> dict[int, tuple[int, int]]:
+        """Returns each player's rating, before and after."""
+        before = {
+            each.user_id: self.standings.get((board, each.user_id), Standing())
+            for each in result.placings
+        }
+        skills = _skills_after(result, before) if result.unrated is None else {}
+        changes = {}
+        for placing in present:
+            old = before[placing.user_id]
+            new = old.after(placing)
+            if skill := skills.get(placing.user_id):
+                new = replace(new, mu=skill.mu, sigma=skill.sigma, rated=old.rated + 1)
+            self.standings[board, placing.user_id] = new
+            changes[placing.user_id] = old.rating, new.rating
+        return changes
 
-    def _enter_rivalries(self, result: Result) -> None:
-        for mine, theirs in permutations(result.placings, 2):
+    def _enter_rivalries(self, present: Sequence[Placing]) -> None:
+        for mine, theirs in permutations(present, 2):
+            is_level = mine.order == theirs.order
+            if mine.is_with(theirs) or (is_level and mine.place is Place.LOST):
+                continue
             place = Place.WON if mine.order < theirs.order else Place.LOST
-            if mine.order == theirs.order:
-                if mine.place is Place.LOST:
-                    continue
-                place = mine.place
             key = mine.user_id, theirs.user_id
-            self.rivalries[key] = Tally(**_counted(self.rivalries.get(key, Tally()), place))
+            tally = self.rivalries.get(key, Tally())
+            self.rivalries[key] = Tally(**_counted(tally, Place.DREW if is_level else place))
+
+
+def _skills_after(result: Result, before: Mapping[int, Standing]) -> dict[int, Skill]:
+    """Rates each side as one team, by its best placed member.
+
+    Whoever left is rated as if their side had finished where they did, and cannot gain. Their
+    partner cannot lose.
+    """
+    sides: list[list[Placing]] = []
+    for placing in result.placings:
+        side = [each for each in result.placings if placing.is_with(each)]
+        if side[0] is placing and not all(each.was_absent for each in side):
+            sides.append(side)
+
+    def rated(orders: Sequence[int]) -> dict[Placing, Skill]:
+        teams = [
+            [MODEL.rating(before[each.user_id].mu, before[each.user_id].sigma) for each in side]
+            for side in sides
+        ]
+        new_teams = MODEL.rate(teams, ranks=list(map(float, orders)))
+        return dict(zip(chain(*sides), chain(*new_teams), strict=True))
+
+    orders = tuple(min(each.order for each in side) for side in sides)
+    as_played = rated(orders)
+    skills = {}
+    for number, side in enumerate(sides):
+        for placing in side:
+            skill, old = as_played[placing], before[placing.user_id].mu
+            if placing.has_left:
+                skill = rated(with_item(orders, number, placing.order))[placing]
+                skill.mu = min(skill.mu, old)
+            elif any(each.has_left or each.was_absent for each in side):
+                skill.mu = max(skill.mu, old)
+            skills[placing.user_id] = skill
+    return skills
 
 
 def _counted(tally: Tally, place: Place) -> dict[str, int]:

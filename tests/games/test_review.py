@@ -152,10 +152,10 @@ def test_a_result_is_luck_less_ones_own_cost_plus_the_opponents():
         return Verdict(entry, seat, "move", Value(1 - loss, 0, doubt), best, Value(1, 0), 2, False)
 
     verdicts = [verdict(1, 0, 0), verdict(2, 1, 1), verdict(3, 0, 3, doubt=4), verdict(4, 0, 2)]
-    report = Report.of(verdicts, 0, margin=-7)
+    report = Report.of(game_named("schnapsen")({}), verdicts, 0, margin=-7)
     assert (report.best, report.cost, report.their_cost, report.luck) == (1, 5, 1, -3)
     assert [each.entry for each in report.costliest(3)] == [4, 3]
-    assert Report.of(verdicts, 0, margin=None).margin == 1
+    assert Report.of(game_named("schnapsen")({}), verdicts, 0, margin=None).margin == 1
 
 
 SCHNAPSEN = {

@@ -60,7 +60,7 @@ class Games(FeatureCog):
             for match_id in match_ids
             if (snapshot := await self._tables.look_at(match_id))
             and (seat := snapshot.match.seat_of(me)) is not None
-            and (snapshot.match.status is Status.WAITING or seat in snapshot.position.playing)
+            and (snapshot.match.status is Status.WAITING or seat in snapshot.players)
         ]
         mine.sort(key=lambda pair: (pair[1] not in _awaited(pair[0]), pair[0].match.wait.deadline))
         page, pages = page_of(wanted.page, len(mine), PAGE)

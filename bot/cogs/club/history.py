@@ -168,7 +168,7 @@ def _unplayed(ruling: Ruling) -> str:
 def _summary(match: Match, result: Result, user_id: int) -> str:
     placing = result.placings[match.seat_of(user_id) or 0]
     rivals = {Place.WON: Place.LOST, Place.DREW: Place.DREW, Place.LOST: Place.WON}[placing.place]
-    others = [n for n, seat in enumerate(match.seats) if seat.user_id != user_id]
+    others = [n for n, each in enumerate(result.placings) if not placing.is_with(each)]
     named = [n for n in others if result.placings[n].place is rivals] or others
     names = listed([seat_names(match.seats)[n] for n in named])
     how: str = {
@@ -176,7 +176,11 @@ def _summary(match: Match, result: Result, user_id: int) -> str:
         Place.DREW: say("Drew with {names}", names=names),
         Place.LOST: say("Lost to {names}", names=names),
     }[placing.place]
-    if placing.rank and placing.place is Place.LOST:
+    if partners := [
+        n for n, each in enumerate(result.placings) if each is not placing and n not in others
+    ]:
+        how = dotted(how, say("with {name}", name=seat_names(match.seats)[partners[0]]))
+    elif placing.rank and placing.place is Place.LOST:
         how = dotted(how, say("place {n} of {all}", n=placing.rank, all=len(match.seats)))
     change = say("voided") if result.voided else say("not rated")
     if placing.rating_before is not None and placing.rating_after is not None:

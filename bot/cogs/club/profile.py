@@ -15,11 +15,12 @@ from bot.lobby.feature_hooks import FeatureHooks
 from db.clubs.store import Clubs
 from db.standings.store import Standings
 from db.values.matches import COMPUTERS
-from db.values.ratings import ALL, PROVISIONAL_MATCHES, Standing
+from db.values.ratings import ALL, PROVISIONAL_MATCHES, Standing, Tally
 from games.catalogue import game_named
 from games.words import joined, say, say_n
 
-MATCHES_CHARTED = 100
+RECENT_MATCHES = 100
+"""How many the chart and the best partner are taken from."""
 
 
 class Profile(FeatureCog):
@@ -61,11 +62,14 @@ class Profile(FeatureCog):
             await click.publish(Screen(title, [*titles, empty, *alone], history, footer=key))
             return
         overall = games.pop(ALL)
-        lines = [*titles, _standing(say("All games"), overall), *_feats(overall), *rivalry, ""]
+        lines = [*titles, _standing(say("All games"), overall), *_feats(overall), *rivalry]
+        if partner := await standings.best_partner(*who, RECENT_MATCHES):
+            lines.append(_partner(*partner))
+        lines.append("")
         for game, standing in sorted(games.items(), key=lambda item: -item[1].merit):
             lines.append(_standing(game_named(game).title, standing))
         lines += alone
-        ratings = await standings.ratings_over_time(*who, MATCHES_CHARTED)
+        ratings = await standings.ratings_over_time(*who, RECENT_MATCHES)
         chart = None
         if ratings and interaction.app_permissions.attach_files:
             chart = await asyncio.to_thread(_chart, ratings)
@@ -102,6 +106,10 @@ def _chart(ratings: list[tuple[str, float, int, int]]) -> Attachment:
 def _standing(title: str, standing: Standing) -> str:
     rating = f"**{standing.rating}{'?' * standing.is_provisional}**" if standing.rated else ""
     return dotted(joined(" ", [title, rating]), record(standing))
+
+
+def _partner(known_as: str, tally: Tally) -> str:
+    return say("Best partner: {name}, {record}", name=name(known_as), record=record(tally))
 
 
 def _feats(standing: Standing) -> list[str]:

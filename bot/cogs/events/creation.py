@@ -141,7 +141,9 @@ class EventCreation:
 
 def _check_plan(click: Click, cog: AnyGameCog, plan: Plan) -> None:
     title = cog.game.title
-    if not cog.game.has_choices or 2 not in cog.game.players:
+    if 2 not in cog.game.players:
+        raise Refusal(say("An event pairs two players, and {game} needs more.", game=title))
+    if not cog.game.has_choices:
         raise Refusal(say("An event needs a rated game, and {game} is not one.", game=title))
     if cog.is_quick and plan.pace == Pace.DAILY:
         raise Refusal(say("{game} is always played live. Leave out `pace`.", game=title))

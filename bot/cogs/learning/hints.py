@@ -50,7 +50,7 @@ class Hints:
                 rivals = [move for move in (values.moves if values else moves) if move != moves[0]]
                 why = reason(question, moves[0], rivals, values)
                 if not why and values and moves[0] in values.moves:
-                    why = worth_words(cog, values, moves[0])
+                    why = worth_words(cog, values, moves[0], question.game.seats)
                 hint = joined("\n", [say("The computer would choose: {move}", move=best), why])
         if table.snapshot.version != asked_in.version:
             hint = say("Play has moved on. Press Hint again.")

@@ -61,7 +61,8 @@ class Replay(FeatureCog):
         game, seat = self._games[stored.match.game], stored.match.seat_of(click.user_id)
         voice = self._message_services.voice(stored.match, game, await click.display())
         verdicts = await self._reviews.get(match_id) or ()
-        mistakes = [each for each in verdicts if each.seat == seat and each.is_mistake]
+        own = (each for each in verdicts if each.seat == seat and each.is_mistake)
+        mistakes = [e for e in own if not stored.match.seats[e.seat].was_left_by(e.entry)]
         number = max(1, min(step, len(stored.log)))
         # A long match takes long enough to replay that other tables would feel it.
         return await asyncio.to_thread(replay_step, stored, game, voice, number, mistakes, seat)

@@ -145,6 +145,9 @@ class Review(FeatureCog):
 
 def _report(stored: StoredMatch, verdicts: Sequence[Verdict], user_id: int) -> Report:
     *_, last = stored.steps()
-    seat, scores = stored.match.seat_of(user_id) or 0, last.after.game.scores(last.after.state)
-    was_left = isinstance(last.entry, Move) and last.entry.move in LEAVING
-    return Report.of(verdicts, seat, None if was_left else scores[seat] - scores[1 - seat])
+    game, seat = last.after.game, stored.match.seat_of(user_id) or 0
+    player = stored.match.seats[seat]
+    verdicts = [each for each in verdicts if not player.was_left_by(each.entry)]
+    was_left = player.has_left or (isinstance(last.entry, Move) and last.entry.move in LEAVING)
+    margin = None if was_left else game.lead(game.scores(last.after.state), seat)
+    return Report.of(game, verdicts, seat, margin)

@@ -10,7 +10,6 @@ from bot.messages.screens import panels
 from bot.table import pausing
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
-from games.log import RESIGN, Move
 
 
 class MoreMenu:
@@ -77,7 +76,7 @@ class MoreMenu:
 
     async def resign(self, table: HostedTable, click: Click, _: ids.Resign) -> None:
         async with table.held() as held:
-            await held.play(Move(held.snapshot.seat_in_play(click.user_id), RESIGN))
+            await held.resign(held.snapshot.seat_in_play(click.user_id))
         await _finish_with_menu(table, click)
 
 

@@ -37,7 +37,7 @@ class Moves:
             seat = _seat(table, click)
             if not table.cog.is_quick and self._is_too_soon(table, seat, click):
                 raise Refusal(say("That looked like a double tap, so only the first counted."))
-            _check_version(table, control.version)
+            _check_version(table, seat, control.version)
             move, match = Move(seat, click.choice or control.move), presence.seen(held.match, seat)
             await held.play_checked([move], held.snapshot.position.after(move), match)
             self._note(table, seat, click)
@@ -67,20 +67,20 @@ class Moves:
 async def pick(table: HostedTable, click: Click, control: ids.Pick) -> None:
     async with table.held() as held:
         seat = _seat(table, click)
-        _check_version(table, control.version)
+        _check_version(table, seat, control.version)
         table.double_taps.count(seat, f"pick {control.item}", click.stamp)
         picks = tuple(dict.fromkeys((*held.match.seats[seat].picks, control.item)))
-        await held.save(held.match.with_seat(seat, picks=picks))
+        await held.save(presence.seen(held.match, seat).with_seat(seat, picks=picks))
     table.messages.answer(click)
 
 
 async def unpick(table: HostedTable, click: Click, control: ids.Unpick) -> None:
     async with table.held() as held:
         seat = _seat(table, click)
-        _check_version(table, control.version)
+        _check_version(table, seat, control.version)
         table.double_taps.count(seat, f"pick {control.item}", click.stamp)
         picks = tuple(item for item in held.match.seats[seat].picks if item != control.item)
-        await held.save(held.match.with_seat(seat, picks=picks))
+        await held.save(presence.seen(held.match, seat).with_seat(seat, picks=picks))
     table.messages.answer(click)
 
 
@@ -96,10 +96,20 @@ async def auto(table: HostedTable, click: Click, _: ids.Auto) -> None:
 
 async def my_hand(table: HostedTable, click: Click, _: ids.MyHand) -> None:
     seat = table.snapshot.seat_in_play(click.user_id)
-    await table.personal.open_hand(seat, click)
     async with table.held() as held:
-        if held.match.is_unfinished and held.match.seats[seat].dm is Dm.CLOSED:
-            await held.save(held.match.with_seat(seat, dm=Dm.FOUND))
+        match = presence.seen(held.match, seat).with_seat(seat, dm=_dm_after(table, seat, click))
+        if held.match.is_unfinished and match != held.match:
+            await held.save(match)
+    await table.messages.open_hand(seat, click)
+
+
+def _dm_after(table: HostedTable, seat: int, click: Click) -> Dm:
+    """A group's hands change with every move, so each is kept only where its owner last asked."""
+    match, dm = table.match, table.match.seats[seat].dm
+    if dm is Dm.FOUND and click.is_private and not click.is_on_ephemeral:
+        return Dm.OPEN
+    is_in_group = dm is Dm.OPEN and presence.is_party(match) and match.is_watched
+    return Dm.FOUND if dm is Dm.CLOSED or (is_in_group and not click.is_private) else dm
 
 
 def _seat(table: HostedTable, click: Click) -> int:
@@ -112,6 +122,7 @@ def _seat(table: HostedTable, click: Click) -> int:
     return seat
 
 
-def _check_version(table: HostedTable, version: int) -> None:
-    if version != table.snapshot.version:
+def _check_version(table: HostedTable, seat: int, version: int) -> None:
+    """Where several choose at once, one's move leaves the others' buttons good."""
+    if not table.snapshot.log.turn_began[seat] <= version <= table.snapshot.version:
         raise Refusal(say("Play had moved on, so that did nothing."))

@@ -10,19 +10,21 @@ from bot.gateway.click import Click
 from bot.gateway.places import Places
 from bot.host.cog import AnyGameCog, Request
 from bot.lobby.admission import Admission
+from bot.lobby.controls.invitations import seats_wanted, with_computers
 from bot.lobby.controls.seating import SeatButtons, seat_for
 from bot.lobby.hosted_table import HostedTable
 from bot.lobby.opener import Origin, TableOpener, TableSpec
 from bot.lobby.router import Router
 from bot.lobby.tables import Tables
 from bot.refusal import Refusal
+from bot.table.computers import new_computer
 from bot.table.presence import has_open_rematch
 from bot.table.snapshot import JOIN_THE_REMATCH, Snapshot
 from bot.table.waits import SITTING
 from db.clubs.store import Club, Clubs
 from db.matches.unfinished import UnfinishedMatches
 from db.standings.store import Standings
-from db.values.matches import Controls, Pace, Reach, Seat, Status
+from db.values.matches import Controls, Pace, Seat, Status
 from games.catalogue import with_house_rules
 from games.computer.player import Level
 from games.log import TIMEOUT
@@ -57,11 +59,11 @@ class NewTables:
     async def command(self, click: Click, cog: AnyGameCog, request: Request) -> None:
         """Raises `Refusal` or `BadOptions`."""
         venue = click.venue
-        seats = (await seat_for(click), *_opponent(click, request))
+        seats, is_open = seats_wanted(await seat_for(click), click, cog, request)
         club = await self._clubs.get(venue.club_id)
         chosen = {key: value for key, value in request.house_rules.items() if value is not None}
         game = with_house_rules(cog.game, club.house_rules.get(cog.game.name, {}), chosen)
-        is_solo = seats[-1].level is not None
+        is_solo = not is_open and all(seat.level for seat in seats[1:])
         # Against the computer the default pace is daily, so that nobody loses on time.
         usual_pace = Pace.DAILY if is_solo else club.pace
         wanted = TableSpec(
@@ -74,7 +76,7 @@ class NewTables:
             controls=Controls(request.controls),
             rated=request.rated,
             language=seats[0].language,
-            is_open=len(seats) == 1,
+            is_open=is_open,
             has_handicap=request.handicap and not is_solo,
         )
         asides = [request.aside, *cog.idle_options(game.options, chosen)]
@@ -86,14 +88,14 @@ class NewTables:
         """Open a table like this one, against the computer."""
         player, cog = await seat_for(click), beside.cog
         for match in await self._unfinished.load(await self._unfinished.of(click.user_id)):
-            if match.has_computer and match.game == cog.game.name and match.id > beside.match.id:
+            if match.is_solo and match.game == cog.game.name and match.id > beside.match.id:
                 link = table_url(match, match.message_id)
                 raise Refusal(say("You are playing it already, [here]({link}).", link=link))
         wanted = TableSpec(
             click.id,
             cog,
             beside.match.options,
-            (player, Seat(click.bot_id, "", Level.EASY)),
+            with_computers([player], cog, click.bot_id, Level.EASY, cog.usual_computers),
             click.venue,
             pace=Pace.LIVE if cog.is_quick else Pace.DAILY,
             controls=beside.match.controls,
@@ -158,23 +160,29 @@ class NewTables:
             old = old.with_seat(asker, name=click.user_name)
         staying, wins = list(old.seats), {}
         if is_open:
-            left = ended.log.left
+            left = ended.left
             present = [s for n, s in enumerate(old.seats) if s.ready and left.get(n) != TIMEOUT]
             staying = await self._admission.who_may_be_kept(old.club_id, present)
             wins = await self._standings.wins_in_a_sitting(old.id, click.stamp - SITTING)
-        return tuple(
-            Seat(
-                seat.user_id,
-                seat.name,
-                seat.level,
-                ready=seat.user_id == click.user_id or seat.level is not None,
-                **DisplayPreferences.of(seat).seat_fields,
-                head_start_ms=seat.head_start_ms * old.has_handicap,
-                wins=wins.get(seat.user_id, 0),
-            )
-            for seat in (old.seats[-1], *old.seats[:-1])
-            if seat in staying or seat.user_id == click.user_id
-        )
+        seats: list[Seat] = []
+        for seat in (old.seats[-1], *old.seats[:-1]):
+            if seat.level:
+                seats.append(Seat(seat.user_id, seat.name, seat.level))
+            elif seat in staying or seat.user_id == click.user_id:
+                seats.append(
+                    Seat(
+                        seat.user_id,
+                        seat.name,
+                        ready=seat.user_id == click.user_id,
+                        **DisplayPreferences.of(seat).seat_fields,
+                        head_start_ms=seat.head_start_ms * old.has_handicap,
+                        wins=wins.get(seat.user_id, 0),
+                    )
+                )
+            elif ended.position.game.has_partners:
+                # It keeps the others' partnerships, until someone joins in its place.
+                seats.append(new_computer([*old.seats, *seats], click.bot_id, Level.MEDIUM))
+        return tuple(seats)
 
     async def _open(
         self, click: Click, wanted: TableSpec, club: Club, aside: str = "", *, is_there: bool = True
@@ -182,25 +190,3 @@ class NewTables:
         origin = Origin(click.user_id, click.arrived, is_there, click.interaction.application_id)
         table = await self._opener.open(wanted, club, origin)
         table.messages.answer_opening(click, aside)
-
-
-def _opponent(click: Click, request: Request) -> tuple[Seat, ...]:
-    opponent, is_alone = request.opponent, click.venue.reach is Reach.OWN_DM
-    if opponent.id == click.bot_id if opponent else request.level or is_alone:
-        return (Seat(click.bot_id, "", Level(request.level or Level.MEDIUM)),)
-    if opponent is None:
-        return ()
-    if opponent.id == click.user_id:
-        raise Refusal(say("You can't challenge yourself. Pick a friend, or me for the computer."))
-    if is_alone:
-        raise Refusal(
-            say(
-                "Only you can see this DM. Leave out `opponent` to play me, "
-                "or challenge your friend in a chat that you share."
-            )
-        )
-    if opponent.bot:
-        raise Refusal(say("That's another bot, and it can't play. Pick a person, or pick me."))
-    if request.level:
-        raise Refusal(say("`level` is for playing the computer. Leave it out, or pick me."))
-    return (Seat(opponent.id, opponent.display_name, ready=False),)

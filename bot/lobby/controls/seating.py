@@ -14,13 +14,15 @@ from bot.lobby.hosted_table import HostedTable
 from bot.lobby.router import Router
 from bot.lobby.tables import Tables
 from bot.refusal import Refusal
+from bot.table.computers import filled, last_computer, usual_level
 from bot.table.presence import has_open_rematch
 from bot.table.snapshot import JOIN_THE_REMATCH
 from bot.table.waits import SITTING
 from db.standings.store import Standings
 from db.values.matches import Match, Seat, Status, StopReason
 from db.values.ratings import Unrated
-from games.words import say
+from games.game import with_item
+from games.words import joined, say
 
 Change: TypeAlias = Callable[[Match], Match]
 """Raises `Refusal` if the match cannot be changed so."""
@@ -94,27 +96,28 @@ class SeatButtons:
                 return match.with_seat(seat, ready=True)
             if seat is not None:
                 raise Refusal(say("You already have a seat at this table."))
-            if len(match.seats) == most or not match.is_open:
+            if len(match.people) == most or not match.is_open:
                 raise Refusal(
                     say("This table is full. Open another with `/{game}`.", game=match.game)
                 )
-            return _with_opener_called(replace(match, seats=(*match.seats, newcomer)), most)
+            return _with_opener_called(_with_newcomer(match, newcomer, most), most)
 
         def is_complete(match: Match) -> bool:
-            return len(match.seats) == most and all(seat.ready for seat in match.seats)
+            # While a computer holds a seat, someone else may yet come for it.
+            settled = match.seats if match.rematch_of else match.people
+            return len(settled) == most and all(seat.ready for seat in match.seats)
 
         await self._seat(table, click, seated, is_complete)
 
     async def start(self, table: HostedTable, click: Click, _: ids.Start) -> None:
         def ready(match: Match) -> Match:
-            seat = waiting(match).seat_of(click.user_id)
-            if seat is None and match.is_party_rematch:
-                raise Refusal(say("That is for the players at this table."))
-            if seat is None or (seat and not match.is_party_rematch):
-                opener = seat_names(match.seats)[0]
-                raise Refusal(say("Only {name}, who opened the table, can start it.", name=opener))
-            if len(match.seats) not in table.cog.game.players:
-                raise Refusal(say("Nobody has joined yet."))
+            seat, fewest = check_in_charge(match, click), table.cog.game.players[0]
+            if table.cog.takes_computers and fewest > 2:
+                seats = filled(match.seats, fewest, click.bot_id, usual_level(match.seats))
+                match = replace(match, seats=seats)
+            if len(match.seats) < fewest:
+                advice = say("Wait, or add a computer.") if table.cog.takes_computers else ""
+                raise Refusal(joined(" ", [say("Nobody has joined yet."), advice]))
             return match.with_seat(seat, ready=True)
 
         await self._change(table, click, ready, lambda _: True)
@@ -215,10 +218,28 @@ async def seat_for(click: Click) -> Seat:
     return Seat(click.user_id, click.user_name, **display.seat_fields)
 
 
+def check_in_charge(match: Match, click: Click) -> int:
+    """The clicker's seat, if they opened the table or it is a group's rematch. Raises `Refusal`."""
+    seat = waiting(match).seat_of(click.user_id)
+    if seat is None and match.is_party_rematch:
+        raise Refusal(say("That is for the players at this table."))
+    if seat is None or (seat and not match.is_party_rematch):
+        opener = seat_names(match.seats)[0]
+        raise Refusal(say("Only {name}, who opened the table, can do that.", name=opener))
+    return seat
+
+
+def _with_newcomer(match: Match, newcomer: Seat, most: int) -> Match:
+    """In a free seat, or else in place of a computer."""
+    if len(match.seats) == most and (seat := last_computer(match.seats)) is not None:
+        return replace(match, seats=with_item(match.seats, seat, newcomer))
+    return replace(match, seats=(*match.seats, newcomer))
+
+
 def _with_opener_called(match: Match, most: int) -> Match:
     """Ping an opener who has stepped away. A full table then waits for them as a challenge does."""
-    is_full = len(match.seats) == most
-    if match.is_unattended and (is_full or len(match.seats) == 2):
+    is_full = len(match.people) == most
+    if match.is_unattended and (is_full or len(match.people) == 2):
         return replace(match.with_seat(0, is_owed_ping=True), is_open=not is_full)
     return match
 

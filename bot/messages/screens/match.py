@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import ids
 from bot.draw.endings import last_departure, result_caption, result_lines, why_stopped
 from bot.draw.naming import match_name, table_number
-from bot.draw.party import head_starts_line, idle_line
+from bot.draw.party import head_starts_line, idle_line, stand_in_line
 from bot.draw.screen import (
     BLUE,
     GOLD,
@@ -28,7 +28,7 @@ from bot.host.scene import scene_of
 from bot.messages.screens.challenge import challenge, closed_challenge, event_button
 from bot.table.presence import is_party
 from bot.table.result import known_unrated
-from bot.table.snapshot import Snapshot
+from bot.table.snapshot import HAS_LEFT, Snapshot
 from db.values.matches import Dm, Match, PauseNews, Reach, Status
 from db.values.ratings import Unrated
 from games.catalogue import game_named
@@ -45,7 +45,7 @@ PAUSE_NEWS = {
 
 BLANK_LINE = "\N{ZERO WIDTH SPACE}"
 """Discord would drop a last line that is truly empty."""
-FRIENDLIES = (Unrated.COMPUTER, Unrated.FRIENDLY, Unrated.OWN_RULES)
+FRIENDLIES = (Unrated.COMPUTER, Unrated.WITH_COMPUTER, Unrated.FRIENDLY, Unrated.OWN_RULES)
 
 
 def allows_hints(snapshot: Snapshot) -> bool:
@@ -66,12 +66,14 @@ def public_table(snapshot: Snapshot, game: AnyGameCog, voice: Voice, note: str =
         return _quick_table(snapshot, game, drawn, voice, note).said(voice.say)
     notes = [
         say("📭 I can't DM {name}: press **My hand**.", name=name)
-        for name in names_where(match.seats, lambda seat: seat.dm is Dm.CLOSED)
+        for name in names_where(match.seats, lambda seat: seat.dm is Dm.CLOSED and seat.is_seated)
         if match.is_unfinished
     ]
     if game.has_hands and match.reach is Reach.CLICKS and match.is_running:
         notes = [say("🃏 Press **My hand** to play.")]
-    return _framed(snapshot, game, drawn, [*notes, note], None).said(voice.say)
+    return _framed(snapshot, game, drawn, [*notes, stand_in_line(snapshot, None), note], None).said(
+        voice.say
+    )
 
 
 def note_for(match: Match, seat: int, sign: str, text: str) -> str:
@@ -83,6 +85,10 @@ def hand(
     snapshot: Snapshot, game: AnyGameCog, voice: Voice, seat: int, table_url: str, note: str = ""
 ) -> Screen:
     """`note` answers the seat's last tap: a hint, or why it came to nothing."""
+    if snapshot.match.seats[seat].has_left:
+        return _without_cards(
+            snapshot.match, HAS_LEFT, [link_button(table_url, say("Table"))]
+        ).said(voice.say)
     match, scene = snapshot.match, scene_of(snapshot, voice.faces, seat)
     drawn = draw_scene(game, scene, voice)
     rows, is_reading = drawn.rows, scene.version != snapshot.version
@@ -96,17 +102,27 @@ def hand(
         *[link_button(table_url, say("Table"))] * (match.reach is not Reach.OWN_DM),
     ]
     drawn = replace(drawn, rows=with_buttons(rows, extras))
-    return _framed(snapshot, game, drawn, [note], seat).said(voice.say)
+    return _framed(snapshot, game, drawn, [stand_in_line(snapshot, seat), note], seat).said(
+        voice.say
+    )
 
 
 def sleeping_hand(match: Match, voice: Voice) -> Screen:
     """What a private hand becomes when it can no longer be kept up to date."""
-    lines = [
-        match_name(match),
-        say("Discord no longer lets me update this hand. Press My hand for a fresh one."),
-    ]
+    why = say("Discord no longer lets me update this hand. Press My hand for a fresh one.")
     wake = Button(ids.MyHand(match.id).id, say("My hand"), BLUE)
-    return Screen(content=joined("\n", lines), rows=[[wake]]).said(voice.say)
+    return _without_cards(match, why, [wake]).said(voice.say)
+
+
+def resting_hand(match: Match, voice: Voice, table_url: str) -> Screen:
+    """What a hand in the DMs becomes, once its owner plays in the channel."""
+    why = say("Your hand is in the channel now. Press My hand to have it here again.")
+    wake = Button(ids.MyHand(match.id).id, say("My hand"), BLUE)
+    return _without_cards(match, why, [wake, link_button(table_url, say("Table"))]).said(voice.say)
+
+
+def _without_cards(match: Match, why: str, buttons: Row) -> Screen:
+    return Screen(content=joined("\n", [match_name(match), why]), rows=[buttons])
 
 
 def sleeping_table(table: Screen, voice: Voice) -> Screen:
@@ -220,7 +236,7 @@ def _last_rows(match: Match, game: AnyGameCog) -> list[Row]:
 def _clock_line(snapshot: Snapshot, game: AnyGameCog, seat: int | None) -> str:
     match = snapshot.match
     is_reading = seat is not None and match.seats[seat].is_reading
-    if match.has_computer and not match.wait.is_past_half_time:
+    if match.is_solo and not match.wait.is_past_half_time:
         # The computer is in no hurry, so the clock is shown only once it is running low.
         return ""
     if is_reading and seat not in snapshot.position.awaited:
@@ -229,7 +245,17 @@ def _clock_line(snapshot: Snapshot, game: AnyGameCog, seat: int | None) -> str:
         return say("⏱️ No clock while everyone is on Auto")
     if game.idle_move and is_party(match):
         return idle_line(snapshot)
-    return say("⏱️ Time runs out {when}", when=when(match.wait.deadline))
+    deadline = when(match.wait.deadline)
+    if not snapshot.position.game.needs_stand_ins:
+        return say("⏱️ Time runs out {when}", when=deadline)
+    awaited = [match.seats[each] for each in snapshot.position.awaited]
+    people = [each for each in awaited if not each.is_automatic]
+    if not people:
+        return say("⏱️ The computer is thinking")
+    if len(people) > 1 or (seat is not None and match.seats[seat] in people):
+        return say("⏱️ Time runs out {when}", when=deadline)
+    # A mention in an embed notifies nobody, but stands out to the one whom it names.
+    return say("⏱️ {who} must move {when}", who=f"<@{people[0].user_id}>", when=deadline)
 
 
 def _clock_lines(snapshot: Snapshot, game: AnyGameCog, seat: int | None) -> list[str]:

@@ -23,7 +23,7 @@ def more_menu(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:
     try:
         seat = snapshot.seat_in_play(user_id)
     except Refusal as why_not:
-        has_resigned = (match.seat_of(user_id), RESIGN) in snapshot.log.left.items()
+        has_resigned = (match.seat_of(user_id), RESIGN) in snapshot.left.items()
         return _panel(
             snapshot, [say("You resigned.") if has_resigned else why_not.args[0]], [rules]
         )
@@ -48,6 +48,8 @@ def resign_question(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Scree
     resign = Button(ids.Resign(match.id).id, say("Resign now"), RED)
     back = Button(ids.BackToMore(match.id).id, say("No, keep playing this match"))
     question = say("Resign this match? It counts as a loss.")
+    if snapshot.position.game.needs_stand_ins and len(snapshot.players) > 1:
+        question = say("Resign this match? The computer takes your seat, and you finish last.")
     if game.is_quick and match.is_running:
         return Screen(content=question, rows=[[resign], [back]])
     return _panel(snapshot, [question], [resign], [back])
@@ -55,7 +57,10 @@ def resign_question(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Scree
 
 def details(snapshot: Snapshot, game: AnyGameCog, voice: Voice, user_id: int) -> Screen:
     match = snapshot.match
-    drawn = game.details(scene_of(snapshot, voice.faces, match.seat_of(user_id)))
+    seat = match.seat_of(user_id)
+    # The cards of a seat that is not theirs to play are hidden from them, as from anyone.
+    is_theirs = seat is not None and match.seats[seat].ready and not match.seats[seat].has_left
+    drawn = game.details(scene_of(snapshot, voice.faces, seat if is_theirs else None))
     rows = [
         [
             Button(ids.RulesPage(match.game, match.id).id, say("Rules")),

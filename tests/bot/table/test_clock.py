@@ -28,7 +28,7 @@ class Timed(Bench):
             self.scheduler,
             is_racing=lambda: self.is_racing,
             is_place_open=self._is_open,
-            on_half_time=lambda seat: self.reminded.append((seat, round(now()))),
+            on_half_time=lambda seats: self.reminded.append((*seats, round(now()))),
         )
         self.on_change, self.on_report = self.clock.table_changed, self.clock.update
         self.on_failed_save = self.clock.save_failed

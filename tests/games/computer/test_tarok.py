@@ -85,7 +85,7 @@ def test_a_bottom_card_may_bring_a_missing_suit_back():
     moves = ["0 take", "0 play 4D", "1 play QD"]
     position = played("tarok", STRAW | {"piles": piles}, *moves, rules="strohmandeln")
     view = position.view(0)
-    failed = replace(view.tricks[0], lead=CARDS["4H"], reply=CARDS["t7"])
+    failed = replace(view.tricks[0], cards=(CARDS["4H"], CARDS["t7"]))
     *older, newest = ruled_out(replace(view, tricks=(failed,)), 1)
     assert (set(older), newest) == ({SUIT[BIT[CARDS["4H"]]]}, 0)
 

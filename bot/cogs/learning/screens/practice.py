@@ -94,10 +94,14 @@ def amount(game: AnyGameCog, number: float, *, is_signed: bool = False) -> str:
     return game.amount(figure(number, is_signed=is_signed), 1 if is_one else 2)
 
 
-def worth_words(game: AnyGameCog, values: Values, move: str) -> str:
+def worth_words(game: AnyGameCog, values: Values, move: str, seats: int) -> str:
     """Who gains how much from the deal in play, after this move."""
     worth = round(values.moves[move].worth, 1)
     gain = amount(game, abs(worth))
+    if seats > 2 and worth >= 0:
+        return say("On average, you do {amount} better than the others this deal.", amount=gain)
+    if seats > 2:
+        return say("On average, you still do {amount} worse than the others.", amount=gain)
     if not worth:
         return say("Neither of you should gain anything.")
     if values.is_exact and worth > 0:
@@ -120,7 +124,7 @@ def line_of_play(
 
     me = line[0].seat
     return [
-        dotted(name, joined(" ", moves))
-        for seat, name in ((me, YOU), (1 - me, names[1 - me]))
+        dotted(YOU if seat == me else names[seat], joined(" ", moves))
+        for seat in (*range(me, len(names)), *range(me))
         if (moves := [told(move.move) for move in line if move.seat == seat])
     ]

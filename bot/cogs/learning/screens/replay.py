@@ -42,7 +42,9 @@ def replay_step(
     step = Step(so_far.position, log[number - 1], so_far.position.after(log[number - 1]))
     so_far = so_far.extended([step.entry], step.after)
     # Only a game that holds its deals can draw the table between two of them.
-    while so_far.position.deal_is_due and not game.holds_deals:
+    while so_far.position.deal_is_due and not (
+        game.holds_deals and so_far.position.is_between_deals
+    ):
         entry = log[so_far.position.version]
         so_far = so_far.extended([entry], so_far.position.after(entry))
     position = so_far.position
@@ -104,7 +106,7 @@ def _controls(stored: StoredMatch, number: int, mistakes: Sequence[Verdict]) -> 
     def following(steps: Sequence[int]) -> int:
         return min((step for step in steps if step > number), default=number)
 
-    deals = [step for step, entry in enumerate(stored.log, start=1) if isinstance(entry, Deal)]
+    deals = [step.after.version for step in stored.steps() if step.before.is_between_deals]
     earlier_deal = max((step for step in deals if step < number), default=number)
     by_deal = [
         to(earlier_deal, "earlier-deal", say("◀ Deal")),

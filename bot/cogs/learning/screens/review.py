@@ -122,7 +122,7 @@ class Lesson:
             *([self._second_try(tried), ""] if tried else []),
             say("Best: {move}", move=self._words(verdict.best)),
             reason(question, verdict.best, [verdict.move], verdict.values) or None,
-            worth_words(self.game, verdict.values, verdict.best),
+            worth_words(self.game, verdict.values, verdict.best, len(self.match.seats)),
             "",
             say("In the match: {move}", move=self._words(verdict.move)),
             self._cost(verdict),
@@ -216,7 +216,7 @@ def _choices_made(game: AnyGameCog, report: Report) -> list[str]:
 
 
 def _luck_or_play(game: AnyGameCog, report: Report) -> list[str]:
-    play = report.their_cost - report.cost
+    play = report.their_cost - report.cost - report.partners_cost
     if abs(report.luck) >= abs(play):
         mostly = (
             say("Good luck outweighed the difference in play.")
@@ -229,13 +229,17 @@ def _luck_or_play(game: AnyGameCog, report: Report) -> list[str]:
             if play > 0
             else say("It was mostly your weaker moves.")
         )
+        if play < 0 and report.partners_cost > report.cost:
+            mostly = say("It was mostly your side's weaker moves.")
     # Rounded first, so that the figures on show add up.
     mine, theirs, margin = (round(n, 1) for n in (report.cost, report.their_cost, report.margin))
+    partners = round(report.partners_cost, 1)
     total = amount(game, margin, is_signed=True)
     lines = [
         say("Your weaker moves: {figure}", figure=figure(-mine, is_signed=True)),
+        *[say("Your partner's weaker moves: {figure}", figure=figure(-partners))] * bool(partners),
         say("Their weaker moves: {figure}", figure=figure(theirs, is_signed=True)),
-        say("Luck: {figure}", figure=figure(margin + mine - theirs, is_signed=True)),
+        say("Luck: {figure}", figure=figure(margin + mine + partners - theirs, is_signed=True)),
         say("Your expected lead when it ended early: {amount}", amount=total)
         if report.was_left
         else say("In all: {amount}", amount=total),

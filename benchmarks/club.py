@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.cogs.club.profile import MATCHES_CHARTED
+from bot.cogs.club.profile import RECENT_MATCHES
 from db.connection.database import Database
 from db.matches.visibility import Onlooker
 from db.standings.store import NEWEST, Standings
@@ -58,7 +58,7 @@ async def leaderboard(standings: Standings, player: int) -> None:
 async def profile(standings: Standings, player: int) -> None:
     assert await standings.by_game(1, 1, player)
     await standings.head_to_head(1, 1, player, player + 1)
-    assert await standings.ratings_over_time(1, 1, player, MATCHES_CHARTED)
+    assert await standings.ratings_over_time(1, 1, player, RECENT_MATCHES)
 
 
 async def history(standings: Standings, player: int) -> None:

@@ -212,7 +212,7 @@ class PersonalMessages:
 
     def _draw_dm(self, seat: int, snapshot: Snapshot) -> Screen:
         sitter = snapshot.match.seats[seat]
-        if sitter.dm is Dm.FOUND and sitter.is_seated:
+        if sitter.dm is Dm.RESTING and sitter.is_seated:
             return draw.resting_hand(snapshot.match, self.voice(seat), self._table_url())
         return self.draw_hand(seat, snapshot)
 
@@ -262,7 +262,7 @@ class PersonalMessages:
 
 
 def _has_resting_dm(seat: Seat) -> bool:
-    return seat.hand_id is not None and seat.is_person and seat.dm is not Dm.CLOSED
+    return seat.hand_id is not None and seat.is_person and seat.dm in (Dm.OPEN, Dm.RESTING)
 
 
 def _asleep(voice: Voice, snapshot: Snapshot) -> Screen:

@@ -210,7 +210,7 @@ class HeldTable:
         for number, seat in enumerate(match.seats):
             if not seat.ready and dm is Dm.OPEN:
                 # Whoever may not be there must ask for their cards, and from then on is playing.
-                playing = playing.with_seat(number, dm=Dm.FOUND)
+                playing = playing.with_seat(number, dm=Dm.RESTING)
         await self._advance(playing, log, [deal], log.position.after(deal))
 
     async def play(self, move: Move) -> None:
@@ -262,7 +262,7 @@ class HeldTable:
         """
         match, position = self.match, self.snapshot.position
         for number, seat in enumerate(match.seats):
-            if seat.dm is Dm.FOUND and seat.hand_id:
+            if seat.dm is Dm.RESTING and seat.ready:
                 match = match.with_seat(number, dm=Dm.OPEN)
         has_dms = all(seat.has_dm for seat in match.seats if seat.is_seated)
         is_rated = match.status is Status.PLAYING and not known_unrated(match, position)

@@ -108,7 +108,9 @@ class Dm(StrEnum):
     CLOSED = "closed"
     """The hand could not be delivered, and the table says where to find it."""
     FOUND = "found"
-    """The player uses My hand, so no DM is kept up to date, and the table need say no more."""
+    """The player has since used My hand, so the table need say no more."""
+    RESTING = "resting"
+    """The player is at a group's table in the channel, so their DM is not kept up to date."""
     NONE = "none"
     """Outside a server, no hand is sent."""
 

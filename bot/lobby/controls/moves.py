@@ -106,10 +106,11 @@ async def my_hand(table: HostedTable, click: Click, _: ids.MyHand) -> None:
 def _dm_after(table: HostedTable, seat: int, click: Click) -> Dm:
     """A group's hands change with every move, so each is kept only where its owner last asked."""
     match, dm = table.match, table.match.seats[seat].dm
-    if dm is Dm.FOUND and click.is_private and not click.is_on_ephemeral:
+    if dm is Dm.RESTING and click.is_private and not click.is_on_ephemeral:
         return Dm.OPEN
-    is_in_group = dm is Dm.OPEN and presence.is_party(match) and match.is_watched
-    return Dm.FOUND if dm is Dm.CLOSED or (is_in_group and not click.is_private) else dm
+    if dm is Dm.OPEN and presence.is_party(match) and match.is_watched and not click.is_private:
+        return Dm.RESTING
+    return Dm.FOUND if dm is Dm.CLOSED else dm
 
 
 def _seat(table: HostedTable, click: Click) -> int:

@@ -1,6 +1,6 @@
 """What the trick games' screens share: a hand of buttons, the trick, and a deal's reckoning."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.draw.screen import Button
 from bot.draw.text import bold
@@ -44,24 +44,36 @@ def who(scene: Viewpoint, seat: int) -> str:
     return YOU if seat == scene.seat else scene.names[seat]
 
 
+def seats_in_order(scene: Viewpoint) -> list[int]:
+    """Every seat in the order of play, from the viewer's."""
+    count = len(scene.names)
+    return [((scene.seat or 0) + step) % count for step in range(count)]
+
+
 def both(scene: Viewpoint, values: Iterable[object]) -> str:
     """A figure for each seat, the viewer's first, as in "You 34 · Bob 21"."""
     by_seat = [value if isinstance(value, str) else str(value) for value in values]
-    order = scene.seat or 0, 1 - (scene.seat or 0)
+    order = seats_in_order(scene)
     return by_name([who(scene, seat) for seat in order], (by_seat[seat] for seat in order), " · ")
 
 
 def versus(scene: Viewpoint, game: str) -> str:
-    """The title of a hand, as in "Piquet v Bob", or on the table only the game."""
-    if scene.seat is None:
+    """The title of a hand, as in "Piquet v Bob", or on the table or in a group only the game."""
+    if scene.seat is None or len(scene.names) > 2:
         return game
     return say("{game} v {name}", game=game, name=scene.names[1 - scene.seat])
 
 
-def large_trick(scene: Viewpoint, lead: Card | None, last: Trick | None) -> str:
-    """For a screen's `content`: the card led, or else the trick just won."""
-    cards = (lead,) if lead else last.cards if last else ()
+def large_trick(scene: Viewpoint, lead: Card | None, last: Trick | None, *replies: Card) -> str:
+    """For a screen's `content`: the trick in play, or else the one just won."""
+    cards = (lead, *replies) if lead else last.cards if last else ()
     return scene.faces.large(scene.faces.row(cards)) if cards else ""
+
+
+def laid_line(scene: Viewpoint, leader: int, laid: Hand) -> str:
+    """The trick in play, each card with who played it."""
+    names = [who(scene, (leader + step) % len(scene.names)) for step in range(len(laid))]
+    return by_name(names, map(scene.faces, laid), " · ")
 
 
 def trick_log(scene: Viewpoint, tricks: Iterable[Trick]) -> list[str]:
@@ -72,7 +84,7 @@ def trick_log(scene: Viewpoint, tricks: Iterable[Trick]) -> list[str]:
 
 
 def lead_line(scene: Viewpoint, leader: int, lead: Card | None) -> str:
-    """Whose move it is, during the play."""
+    """Whose move it is, with no card led or in a game for two."""
     if lead is None:
         return scene.about(leader, "▶ **Your turn to lead a card**", "**{name} to lead**")
     card, replier = scene.faces(lead), scene.names[1 - leader]
@@ -94,7 +106,10 @@ def last_trick_line(scene: Viewpoint, trick: Trick | None) -> str:
     return scene.about(trick.winner, "You won {cards}", "{name} won {cards}", cards=cards)
 
 
-def reckoning_lines(scene: Viewpoint, reckoning: Reckoning, heading: str) -> list[str]:
-    """A deal's score, a line for each reason."""
+def reckoning_lines(
+    scene: Viewpoint, reckoning: Reckoning, heading: str, sides: Sequence[str] = ()
+) -> list[str]:
+    """A deal's score, a line for each reason. `sides` are the names of any partnerships."""
+    names = sides or [who(scene, seat) for seat in range(len(scene.names))]
     trick = [last_trick_line(scene, reckoning.last_trick)] if reckoning.last_trick else []
-    return [bold(heading), *trick, *reckoning.told(who(scene, seat) for seat in (0, 1))]
+    return [bold(heading), *trick, *reckoning.told(names)]

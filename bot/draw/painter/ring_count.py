@@ -32,7 +32,7 @@ def _last_cards(picture: TablePicture) -> LastTrick | None:
 
 
 def _at_the_bottom(place: Place, room: Box) -> Box:
-    return room._replace(top=room.bottom - plate_height(place.plate) - 4)
+    return room._replace(top=room.bottom - plate_height(place.plate) - 10)
 
 
 def draw_ring_count(canvas: Canvas, picture: TablePicture, count: Count) -> None:

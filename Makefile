@@ -33,6 +33,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.beggar
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.groups
 	$(BIN)/python -m benchmarks.uptime
 	$(BIN)/python -m benchmarks.club
 	$(BIN)/python -m benchmarks.swiss

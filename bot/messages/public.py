@@ -15,6 +15,8 @@ from db.values.matches import Status
 from games.words import joined, say
 
 BURIED_UNDER = 8
+TOKEN_MARGIN = 2 * 60
+"""Seconds before its token dies from which a table looks for a moment to move to another."""
 LEAST_TOKEN_LIFE = 10 * 60
 """The seconds that a spare click must have left, to be worth posting the table afresh for."""
 
@@ -83,8 +85,7 @@ class PublicWriter(ChannelWriter):
         if snapshot.match.status is not Status.PLAYING:
             return snapshot.match.status is Status.OVER and self._is_buried(snapshot)
         is_due = self._is_buried(snapshot) or super()._needs_replacing(message_id, snapshot)
-        has_token = self._click is not None and self._click.can_edit(message_id)
-        is_due |= not has_token and self._usable_spare() is not None
+        is_due |= not self._has_lasting_token(message_id) and self._usable_spare() is not None
         return self._is_repost_due or (is_due and self._may_repost(snapshot))
 
     async def _post(self, screen: Screen, snapshot: Snapshot) -> int:
@@ -98,6 +99,10 @@ class PublicWriter(ChannelWriter):
         self.pings, self._messages_below, self._is_repost_due = (), 0, False
         self._on_posted()
         return message_id
+
+    def _has_lasting_token(self, message_id: int) -> bool:
+        click = self._click
+        return bool(click and click.can_edit(message_id) and click.seconds_left > TOKEN_MARGIN)
 
     def _usable_spare(self) -> Click | None:
         click = self.spare_click

@@ -213,7 +213,7 @@ class PersonalMessages:
     def _draw_dm(self, seat: int, snapshot: Snapshot) -> Screen:
         sitter = snapshot.match.seats[seat]
         if sitter.dm is Dm.RESTING and sitter.is_seated:
-            return draw.resting_hand(snapshot.match, self.voice(seat), self._table_url())
+            return draw.resting_hand(snapshot.match, self.voice(seat))
         return self.draw_hand(seat, snapshot)
 
     def _release(self, slot: Slot) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import ids
 from bot.draw.endings import last_departure, result_caption, result_lines, why_stopped
-from bot.draw.naming import match_name, table_number
+from bot.draw.naming import match_name, message_url, table_number
 from bot.draw.party import head_starts_line, idle_line, stand_in_line
 from bot.draw.screen import (
     BLUE,
@@ -86,9 +86,9 @@ def hand(
 ) -> Screen:
     """`note` answers the seat's last tap: a hint, or why it came to nothing."""
     if snapshot.match.seats[seat].has_left:
-        return _without_cards(
-            snapshot.match, HAS_LEFT, [link_button(table_url, say("Table"))]
-        ).said(voice.say)
+        return _without_cards(snapshot.match, HAS_LEFT, [_to_channel(snapshot.match)]).said(
+            voice.say
+        )
     match, scene = snapshot.match, scene_of(snapshot, voice.faces, seat)
     drawn = draw_scene(game, scene, voice)
     rows, is_reading = drawn.rows, scene.version != snapshot.version
@@ -114,11 +114,16 @@ def sleeping_hand(match: Match, voice: Voice) -> Screen:
     return _without_cards(match, why, [wake]).said(voice.say)
 
 
-def resting_hand(match: Match, voice: Voice, table_url: str) -> Screen:
+def resting_hand(match: Match, voice: Voice) -> Screen:
     """What a hand in the DMs becomes, once its owner plays in the channel."""
     why = say("Your hand is in the channel now. Press My hand to have it here again.")
     wake = Button(ids.MyHand(match.id).id, say("My hand"), BLUE)
-    return _without_cards(match, why, [wake, link_button(table_url, say("Table"))]).said(voice.say)
+    return _without_cards(match, why, [wake, _to_channel(match)]).said(voice.say)
+
+
+def _to_channel(match: Match) -> Button:
+    """A link to the table's own message would need an edit whenever that is posted afresh."""
+    return link_button(message_url(match.guild_id, match.channel_id, None), say("Table"))
 
 
 def _without_cards(match: Match, why: str, buttons: Row) -> Screen:

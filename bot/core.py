@@ -254,7 +254,7 @@ class Core:
         )
         # The router tries them in this order, so the commonest come first.
         self._quick_taps.route(self.router)
-        moves.route(self.router)
+        moves.route(self.router, self.hooks)
         group_seats.route(self.router)
         for controls in (seating, self.new_tables, waiting, MoreMenu(self.scheduler)):
             controls.route(self.router)

@@ -122,6 +122,22 @@ class Play(TableControl):
     move: str
 
 
+class PlayAnyway(Play):
+    """Makes a move that the coach has questioned."""
+
+    id_format = "table:{match_id}:anyway:{version}:{move}"
+
+
+class TakeBack(TableControl):
+    id_format = "table:{match_id}:take-back"
+
+
+@dataclass(frozen=True)
+class SetCoach(TableControl):
+    id_format = "table:{match_id}:coach:{is_on}"
+    is_on: int
+
+
 @dataclass(frozen=True)
 class QuickTap(TableControl):
     """Stands for whatever `action` means when it is tapped, so that a redraw loses no click."""
@@ -227,7 +243,10 @@ class HelpPage(Control):
 
 @dataclass(frozen=True)
 class QuickStart(Control):
-    """Opens a table, against "computer" or "open" to anyone. `game` is any of its names."""
+    """Opens a table: "open" to anyone, against the "computer", or against it with the "coach".
+
+    `game` is any of its names.
+    """
 
     id_format = "play:{game}:{against}"
     game: str

@@ -80,6 +80,8 @@ class MatchRow(Base):
     is_reposting: Mapped[bool] = mapped_column(server_default=false())
     is_kept: Mapped[bool] = mapped_column(server_default=false())
     role_to_call: Mapped[int | None]
+    has_coach: Mapped[bool] = mapped_column(server_default=false())
+    is_helped: Mapped[bool] = mapped_column(server_default=false())
     stop_reason: Mapped[str]
     """A `StopReason`, or empty."""
     allowance: Mapped[float]

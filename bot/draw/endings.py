@@ -13,6 +13,7 @@ from games.words import joined, say
 
 WHY_UNRATED = {
     Unrated.COMPUTER: say("Not rated: it is against the computer."),
+    Unrated.HELPED: say("Not rated: it is against the computer, and helped by the coach."),
     Unrated.WITH_COMPUTER: say("Not rated: the computer has a seat."),
     Unrated.LUCK: say("Not rated: this game is all luck."),
     Unrated.FRIENDLY: say("Not rated: it is a friendly."),

@@ -12,7 +12,7 @@ from bot.draw.voice import Voice
 from db.events.rulings import Ruling
 from db.standings.store import Line
 from db.values.matches import Match, Seat
-from db.values.ratings import Place, Result
+from db.values.ratings import Place, Result, Unrated
 from games.catalogue import all_games, game_named
 from games.words import say, say_in
 
@@ -81,7 +81,7 @@ class ResultSheet:
         """Each rating is the player's after the match."""
         seats = list(zip(full_names(match.seats), result.placings, strict=True))
         winner = listed([name for name, placing in seats if placing.place is Place.WON])
-        status = say("not rated") if result.unrated else say("rated")
+        status = unrated_status(result) if result.unrated else say("rated")
         ruling = self._overruled.get(match.id)
         return [
             _date(result.ended_at),
@@ -116,6 +116,10 @@ def result_rows(results: Sequence[tuple[Match, Result]], rulings: Sequence[Rulin
     dated = [(result.ended_at, table.result_row(match, result)) for match, result in results]
     dated += [(paired_at(ruling), table.ruling_row(ruling)) for ruling in table.unplayed]
     return [table.heading, *(row for _, row in sorted(dated, key=lambda each: -each[0]))]
+
+
+def unrated_status(result: Result) -> str:
+    return say("helped by the coach") if result.unrated is Unrated.HELPED else say("not rated")
 
 
 def _date(time: float) -> str:

@@ -14,6 +14,7 @@ from bot.draw.options import read_value, show_value
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.host.scene import Scene
+from games.computer.question import has_values
 from games.game import AnyGame, Length, OptionsT, ViewT
 from games.options import LENGTH_WORDS
 from games.races.taps import Automatic, Sight
@@ -29,6 +30,7 @@ PACE_TEMPLATE = "live: {time} a move. daily: 24 hours a move, as is usual agains
 PACE = PACE_TEMPLATE.format(time="5 minutes")
 PARTNER = "A friend to play with. The computer takes any seats that are left"
 COMPUTERS = "How many computers to seat"
+COACH = "Play the computer with a coach, who explains a mistake and lets you take it back"
 RATED = "False for a friendly match, with hints and no change of rating"
 SLAP_BY = "Allow only the Slap button, or only the 👋 reaction"
 HANDICAP = "Give a head start to whoever's slaps come late. The match is not rated"
@@ -52,6 +54,7 @@ class Request:
     partner: discord.User | discord.Member | None = None
     computers: int | None = None
     """How many to seat, in a game whose number of seats can vary."""
+    coach: bool = False
 
 
 class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
@@ -100,6 +103,11 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
         """Whether it is a thinking game for a group, in which computers can sit among people."""
         return not self.is_quick and self.game.players[-1] > 2
 
+    @property
+    def can_be_coached(self) -> bool:
+        """Whether it is played from a hand, and its computer player can judge a move."""
+        return self.has_hands and has_values(self.game)
+
     async def open_table(self, interaction: discord.Interaction, request: Request) -> None:
         await self._open_table(Click.of(interaction), self, request)
 
@@ -121,6 +129,7 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
             handicap=chosen.get("handicap", False),
             partner=chosen.get("partner"),
             computers=chosen.get("computers"),
+            coach=chosen.get("coach", False),
         )
 
     def goal(self, options: OptionsT) -> str:

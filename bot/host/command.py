@@ -56,6 +56,7 @@ def _options(cog: AnyGameCog) -> list[_Option]:
         rules.pop("rules", None),
         has_choices and _Option("level", host.LevelChoice, host.LEVEL),
         cog.takes_computers and len(cog.game.players) > 1 and _computers(cog),
+        cog.can_be_coached and _Option("coach", bool, host.COACH, False),
         has_choices and _Option("rated", bool, host.RATED, True),
         not cog.is_quick and _Option("pace", host.PaceChoice, _pace_help(cog)),
         cog.reaction and _Option("slap_by", host.ControlsChoice, host.SLAP_BY, "both"),

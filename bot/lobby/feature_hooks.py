@@ -3,9 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from bot.draw.voice import Voice
 from bot.gateway.click import Click
 from db.clubs.erasure import ErasureStep
 from db.values.matches import Match
+from games.log import Move
+from games.position import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,8 @@ class FeatureHooks:
     """Called when no more work is to be begun."""
     match_changed: list[Callable[[Match], None]] = field(default_factory=list)
     """Called when a match is posted, dealt or ended, and when its result is voided or restored."""
+    coaches: list[Callable[[Position, Move, Voice], Awaitable[str]]] = field(default_factory=list)
+    """At a table with the coach on, each says what is wrong with a legal move, or nothing."""
     someone_barred: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
     """Called with the server's id."""
     channel_lost: list[Callable[[int, int | None], Awaitable[None]]] = field(default_factory=list)

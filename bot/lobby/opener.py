@@ -60,6 +60,7 @@ class TableSpec:
     event_round: int | None = None
     is_open: bool = False
     has_handicap: bool = False
+    has_coach: bool = False
 
 
 class TableOpener:
@@ -208,6 +209,8 @@ class TableOpener:
             pictures=club.pictures if chosen.pictures is None else chosen.pictures,
             reach=wanted.venue.reach,
             has_handicap=wanted.has_handicap,
+            has_coach=wanted.has_coach,
+            is_helped=wanted.has_coach,
             role_to_call=club.player_role_id if wanted.is_open else None,
         )
         return replace(match, wait=self._new_wait(allowance(match, wanted.cog)))

@@ -161,7 +161,7 @@ class TableMessages:
         """As `answer`, for the click that opened the table. `aside` follows it, in private."""
         self._public.answer_opening(click, aside)
 
-    def answer(self, click: Click, note: str = "") -> None:
+    def answer(self, click: Click, note: draw.Note = draw.NO_NOTE) -> None:
         """Answer a click with the redraw of the message that it was made on, or else with nothing.
 
         Call it straight after the change, with no `await` between, or the redraw goes without it.
@@ -169,6 +169,9 @@ class TableMessages:
         """
         if self._game.has_hands:
             self.personal.note(click, note)
+        self._redraw_for(click)
+
+    def _redraw_for(self, click: Click) -> None:
         if self._is_groups_table and click.channel_id == self._place.channel_id:
             self._public.spare_click = click
         if writer := self._writer_of(click):
@@ -191,8 +194,8 @@ class TableMessages:
     async def refuse(self, click: Click, reason: Exception) -> None:
         """Say why a click came to nothing."""
         if isinstance(reason, DoubleTap):
-            # The first tap did what was meant, so there is nothing to say.
-            self.answer(click)
+            # The first tap did what was meant, so there is nothing more to say.
+            self._redraw_for(click)
         else:
             await self.tell(click, explanation(reason), sign="⚠️")
 
@@ -211,7 +214,7 @@ class TableMessages:
         if snapshot.match.is_running and is_where_they_play:
             if seat is not None and not self._game.has_hands:
                 self._table_note.show(draw.note_for(snapshot.match, seat, sign, text))
-            self.answer(click, note=joined(" ", [sign, text]))
+            self.answer(click, draw.Note(joined(" ", [sign, text])))
             self.table_changed()
             return
         is_old = bool(click.footer) and version_in(click.footer) != snapshot.version

@@ -49,8 +49,8 @@ class PersonalMessages:
         self.dms: dict[int, ChannelWriter] = {}
         """By seat."""
         self._privates: dict[Slot, PrivateWriter] = {}
-        self._notes: dict[int, tuple[int, str]] = {}
-        """For each seat, a version and a line to show on its hand in that position."""
+        self._notes: dict[int, tuple[int, draw.Note]] = {}
+        """For each seat, a version and a note to show on its hand for the rest of that turn."""
         self._stale_hands: set[int] = set()
         """The seats whose private hands a restart has left with no token to edit them."""
 
@@ -141,11 +141,11 @@ class PersonalMessages:
         self._release(slot)
         self._message_services.registry.clear(slot)
 
-    def note(self, click: Click, line: str) -> None:
-        """Show a line on the clicker's hand until play moves on. An empty one clears the last."""
+    def note(self, click: Click, note: draw.Note) -> None:
+        """Show a note on the clicker's hand until play moves on. An empty one clears the last."""
         snapshot = self._snapshot()
         if (seat := snapshot.match.seat_of(click.user_id)) is not None:
-            self._notes[seat] = snapshot.version, line
+            self._notes[seat] = snapshot.version, note
 
     async def notify(self, click: Click, reason: str) -> None:
         """Say why a click came to nothing, in the clicker's one notice."""
@@ -200,8 +200,8 @@ class PersonalMessages:
             self._release(slot)
 
     def draw_hand(self, seat: int, snapshot: Snapshot) -> Screen:
-        version, note = self._notes.get(seat, (0, ""))
-        note = note if version == snapshot.version else ""
+        version, note = self._notes.get(seat, (0, draw.NO_NOTE))
+        note = note if version >= snapshot.log.turn_began[seat] else draw.NO_NOTE
         return draw.hand(snapshot, self._game, self.voice(seat), seat, self._table_url(), note)
 
     def voice(self, seat: int | None) -> Voice:

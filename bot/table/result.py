@@ -51,6 +51,8 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
 
 def known_unrated(match: Match, position: Position) -> Unrated | None:
     """Why a match will not be rated, where that is known from the start."""
+    if match.is_helped:
+        return Unrated.HELPED
     if match.has_computer:
         return Unrated.COMPUTER if match.is_solo else Unrated.WITH_COMPUTER
     if not position.game.has_choices:
@@ -67,9 +69,9 @@ def known_unrated(match: Match, position: Position) -> Unrated | None:
 
 
 def _weakest_opponent(match: Match, game: AnyGame, seat: int) -> Level | None:
-    """For one person against the computer."""
+    """For one person against the computer, with no coach."""
     levels = {match.seats[other].level for other in game.opponents(seat)}
-    is_alone = match.is_solo and match.seats[seat].level is None
+    is_alone = match.is_solo and match.seats[seat].level is None and not match.is_helped
     return next((level for level in Level if level in levels), None) if is_alone else None
 
 

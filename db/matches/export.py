@@ -27,13 +27,14 @@ def record_of(match: Match, log: Iterable[Entry]) -> dict[str, Any]:
         "Computer" if seat.level and not game.has_choices else str(seat.title)
         for seat in match.seats
     ]
-    further = {"match": str(match.id), "server": str(match.club_id), "players": players}
     takeovers = [
         {"seat": number, "from": seat.left_at, "after": seat.left_by}
         for number, seat in enumerate(match.seats)
         if seat.has_left
     ]
-    return write_record(game, log, **further, **({"takeovers": takeovers} if takeovers else {}))
+    further = {"match": str(match.id), "server": str(match.club_id), "players": players}
+    optional = {"takeovers": takeovers, "helped": match.is_helped}
+    return write_record(game, log, **further, **{k: v for k, v in optional.items() if v})
 
 
 def outcome_of(result: Result | None) -> dict[str, Any]:

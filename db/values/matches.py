@@ -277,6 +277,10 @@ class Match:
     """True if an open table is to stay up for a day."""
     role_to_call: int | None = None
     """The role that an open table offers to ping, until it has."""
+    has_coach: bool = False
+    """True while each of the player's moves is checked before it is made."""
+    is_helped: bool = False
+    """True if it has had the coach on at any time."""
 
     @property
     def club_id(self) -> int:

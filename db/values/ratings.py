@@ -29,6 +29,8 @@ class Place(StrEnum):
 class Unrated(StrEnum):
     COMPUTER = "computer"
     """One person played, against the computer."""
+    HELPED = "helped"
+    """As `COMPUTER`, with the coach on."""
     WITH_COMPUTER = "with_computer"
     """Several people played, and a computer was dealt in too."""
     LUCK = "luck"
@@ -97,7 +99,7 @@ class Result:
     @property
     def counts(self) -> bool:
         """Whether it goes into anyone's record. Wins over the computer could be farmed."""
-        return not self.voided and self.unrated is not Unrated.COMPUTER
+        return not self.voided and self.unrated not in (Unrated.COMPUTER, Unrated.HELPED)
 
     @property
     def boards(self) -> list[Board]:

@@ -1,4 +1,4 @@
-"""Add the seats that a computer has taken over, and partners and computers in results."""
+"""Add the coach, seats that a computer has taken over, and partners and computers in results."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,7 +10,12 @@ WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
-    for table, name in (("seats", "is_covered"), ("placings", "is_computer")):
+    for table, name in (
+        ("matches", "has_coach"),
+        ("matches", "is_helped"),
+        ("seats", "is_covered"),
+        ("placings", "is_computer"),
+    ):
         op.add_column(
             table, sa.Column(name, sa.Boolean(), server_default=sa.false(), nullable=False)
         )

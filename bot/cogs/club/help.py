@@ -109,8 +109,10 @@ class Help(FeatureCog):
 
     async def _play(self, click: Click, start: QuickStart) -> None:
         game = find_game(start.game, await click.voice())
-        level: LevelChoice | None = "easy" if start.against == "computer" else None
-        request = Request(preset_meant(game, start.game), level=level)
+        level: LevelChoice | None = None if start.against == "open" else "easy"
+        request = Request(
+            preset_meant(game, start.game), level=level, coach=start.against == "coach"
+        )
         await self._opening.command(click, self._games[game.name], request)
 
     def _picker(self, showing: str) -> Menu:

@@ -11,7 +11,7 @@ from bot.cogs.base import FeatureCog
 from bot.draw.endings import signed
 from bot.draw.rulings import ENDINGS, paired_at, ruling_words
 from bot.draw.screen import Attachment, Button, Screen
-from bot.draw.sheets import result_rows, sheet
+from bot.draw.sheets import result_rows, sheet, unrated_status
 from bot.draw.text import bold, dotted, listed, seat_name, seat_names, when
 from bot.gateway.click import Click
 from bot.ids import Control, HelpPage, OpenReplay, OpenReview
@@ -182,7 +182,7 @@ def _summary(match: Match, result: Result, user_id: int) -> str:
         how = dotted(how, say("with {name}", name=seat_names(match.seats)[partners[0]]))
     elif placing.rank and placing.place is Place.LOST:
         how = dotted(how, say("place {n} of {all}", n=placing.rank, all=len(match.seats)))
-    change = say("voided") if result.voided else say("not rated")
+    change = say("voided") if result.voided else unrated_status(result)
     if placing.rating_before is not None and placing.rating_after is not None:
         change = say("rating {change}", change=signed(placing.rating_after - placing.rating_before))
     heading = dotted(bold(game_named(match.game).title), when(result.ended_at))

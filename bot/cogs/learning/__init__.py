@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.cogs.base import add_cogs
+from bot.cogs.learning.coach import Coach
 from bot.cogs.learning.hints import Hints
 from bot.cogs.learning.puzzle import Puzzles
 from bot.cogs.learning.replay import Replay
@@ -22,6 +23,7 @@ async def setup(core: Core) -> None:
         PuzzleStore(core.database), workers, games, services, core.scheduler, core.rates
     )
     Hints(core.workers.advise, core.rates).route(core.router)
+    core.hooks.coaches.append(Coach(partial(core.workers.run, Choice.judge), games).warning)
     await add_cogs(
         core,
         puzzles,

@@ -19,10 +19,12 @@ def seats_wanted(
     """The seats, and whether anyone may join them. Raises `Refusal`."""
     opponent, partner = _guest(click, request.opponent), _guest(click, request.partner)
     guests = [guest for guest in (opponent, partner) if guest]
-    is_computer_asked = request.opponent or request.partner or request.level
+    is_computer_asked = request.opponent or request.partner or request.level or request.coach
     is_open = not (is_computer_asked or click.venue.reach is Reach.OWN_DM)
     if opponent and opponent == partner:
         raise Refusal(say("One friend can't be both your partner and your opponent."))
+    if guests and request.coach:
+        raise Refusal(say("`coach` is for playing the computer alone. Leave it out, or pick me."))
     bot_id, level = click.bot_id, Level(request.level or Level.MEDIUM)
     if is_open:
         return filled([opener], 1 + (request.computers or 0), bot_id, level), True

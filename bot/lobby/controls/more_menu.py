@@ -1,5 +1,7 @@
 """Each person's private panel at a table: Details, and More with its Pause and Resign."""
 
+from dataclasses import replace
+
 from bot import ids
 from bot.draw.screen import Screen
 from bot.draw.voice import Voice
@@ -22,6 +24,7 @@ class MoreMenu:
         router.add_at_table(ids.BackToMore, self.go_back)
         router.add_at_table(ids.Pause, self.pause)
         router.add_at_table(ids.Resume, self.resume)
+        router.add_at_table(ids.SetCoach, self.set_coach)
         router.add_at_table(ids.AskToResign, self.ask_to_resign)
         router.add_at_table(ids.Resign, self.resign)
 
@@ -66,6 +69,15 @@ class MoreMenu:
             await _finish_with_menu(table, click)
         if was_paused:
             table.messages.close_panels(each.user_id for each in table.match.seats)
+
+    async def set_coach(self, table: HostedTable, click: Click, control: ids.SetCoach) -> None:
+        async with table.held() as held:
+            seat = held.snapshot.seat_in_play(click.user_id)
+            table.double_taps.count(seat, "coach", click.stamp)
+            is_on = bool(control.is_on) and held.match.is_solo and table.cog.can_be_coached
+            is_helped = is_on or held.match.is_helped
+            await held.save(replace(held.match, has_coach=is_on, is_helped=is_helped))
+        await _show_menu(table, click)
 
     async def ask_to_resign(self, table: HostedTable, click: Click, _: ids.AskToResign) -> None:
         def panel(snapshot: Snapshot, _: Voice) -> Screen:

@@ -4,22 +4,27 @@ from weakref import WeakKeyDictionary
 
 from bot import ids
 from bot.gateway.click import Click
+from bot.lobby.feature_hooks import FeatureHooks
 from bot.lobby.hosted_table import HostedTable
 from bot.lobby.router import Router
+from bot.messages.screens.match import Note
 from bot.refusal import Refusal
 from bot.table import presence
 from bot.table.double_taps import DoubleTap
 from db.values.matches import Dm
 from games.log import Move
+from games.position import Position
 from games.words import say
 
 DOUBLE_TAP = 0.7
 """Seconds, by Discord's clock, within which a seat's second move in a row is taken for a slip."""
 
 
-def route(router: Router) -> None:
-    moves = Moves()
+def route(router: Router, hooks: FeatureHooks) -> None:
+    moves = Moves(hooks)
     router.add_at_table(ids.Play, moves.play)
+    router.add_at_table(ids.PlayAnyway, moves.play)
+    router.add_at_table(ids.TakeBack, moves.take_back)
     router.add_at_table(ids.NextDeal, moves.next_deal)
     router.add_at_table(ids.Pick, pick)
     router.add_at_table(ids.Unpick, unpick)
@@ -28,20 +33,52 @@ def route(router: Router) -> None:
 
 
 class Moves:
-    def __init__(self) -> None:
+    def __init__(self, hooks: FeatureHooks) -> None:
+        self._hooks = hooks
         self._last_taps = WeakKeyDictionary[HostedTable, dict[int, tuple[int, float]]]()
         """For each seat, the version that its last move or Next deal led to, and its time."""
 
     async def play(self, table: HostedTable, click: Click, control: ids.Play) -> None:
+        is_checked = table.match.has_coach and not isinstance(control, ids.PlayAnyway)
+        if is_checked and await self._is_questioned(table, click, control):
+            return
         async with table.held() as held:
-            seat = _seat(table, click)
-            if not table.cog.is_quick and self._is_too_soon(table, seat, click):
-                raise Refusal(say("That looked like a double tap, so only the first counted."))
-            _check_version(table, seat, control.version)
-            move, match = Move(seat, click.choice or control.move), presence.seen(held.match, seat)
-            await held.play_checked([move], held.snapshot.position.after(move), match)
-            self._note(table, seat, click)
+            move, position = self._move(table, click, control)
+            await held.play_checked([move], position, presence.seen(held.match, move.seat))
+            self._note(table, move.seat, click)
         table.messages.answer(click)
+
+    async def take_back(self, table: HostedTable, click: Click, _: ids.TakeBack) -> None:
+        """The move was never made, so the hand has only to be drawn as it was."""
+        if self._is_too_soon(table, _seat(table, click), click):
+            raise DoubleTap
+        table.messages.answer(click)
+
+    def _move(self, table: HostedTable, click: Click, control: ids.Play) -> tuple[Move, Position]:
+        """What a click stands for, and where that leads. Raises `Refusal` or `RuleError`."""
+        seat = _seat(table, click)
+        if not table.cog.is_quick and self._is_too_soon(table, seat, click):
+            if isinstance(control, ids.PlayAnyway):
+                raise DoubleTap
+            raise Refusal(say("That looked like a double tap, so only the first counted."))
+        _check_version(table, seat, control.version)
+        move = Move(seat, click.choice or control.move)
+        return move, table.snapshot.position.after(move)
+
+    async def _is_questioned(self, table: HostedTable, click: Click, control: ids.Play) -> bool:
+        """Answer with the coach's warning, if there is one.
+
+        The move is judged before it is made, so taking it back can show the player no new card.
+        """
+        move, _ = self._move(table, click, control)
+        position, voice = table.snapshot.position, table.personal.voice(move.seat)
+        for coach in self._hooks.coaches:
+            if warning := await coach(position, move, voice):
+                _check_version(table, move.seat, control.version)
+                self._note(table, move.seat, click)
+                table.messages.answer(click, Note(warning, move.move))
+                return True
+        return False
 
     async def next_deal(self, table: HostedTable, click: Click, control: ids.NextDeal) -> None:
         async with table.held() as held:

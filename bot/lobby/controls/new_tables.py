@@ -78,6 +78,7 @@ class NewTables:
             language=seats[0].language,
             is_open=is_open,
             has_handicap=request.handicap and not is_solo,
+            has_coach=request.coach and cog.can_be_coached,
         )
         asides = [request.aside, *cog.idle_options(game.options, chosen)]
         if request.handicap and is_solo:
@@ -128,6 +129,7 @@ class NewTables:
                 language=(await click.display()).language,
                 is_open=is_open,
                 has_handicap=old.has_handicap,
+                has_coach=old.has_coach,
             )
             club = await self._clubs.get(venue.club_id)
             await self._open(click, wanted, club, is_there=is_there)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot import ids
 from bot.draw.endings import last_departure, result_caption, result_lines, why_stopped
@@ -45,7 +46,24 @@ PAUSE_NEWS = {
 
 BLANK_LINE = "\N{ZERO WIDTH SPACE}"
 """Discord would drop a last line that is truly empty."""
-FRIENDLIES = (Unrated.COMPUTER, Unrated.WITH_COMPUTER, Unrated.FRIENDLY, Unrated.OWN_RULES)
+FRIENDLIES = (
+    Unrated.COMPUTER,
+    Unrated.HELPED,
+    Unrated.WITH_COMPUTER,
+    Unrated.FRIENDLY,
+    Unrated.OWN_RULES,
+)
+
+
+class Note(NamedTuple):
+    """The answer to a seat's last tap: a hint, a warning, or why it came to nothing."""
+
+    text: str = ""
+    questioned_move: str = ""
+    """A move that waits to be taken back, or played anyway."""
+
+
+NO_NOTE = Note()
 
 
 def allows_hints(snapshot: Snapshot) -> bool:
@@ -82,9 +100,13 @@ def note_for(match: Match, seat: int, sign: str, text: str) -> str:
 
 
 def hand(
-    snapshot: Snapshot, game: AnyGameCog, voice: Voice, seat: int, table_url: str, note: str = ""
+    snapshot: Snapshot,
+    game: AnyGameCog,
+    voice: Voice,
+    seat: int,
+    table_url: str,
+    note: Note = NO_NOTE,
 ) -> Screen:
-    """`note` answers the seat's last tap: a hint, or why it came to nothing."""
     if snapshot.match.seats[seat].has_left:
         return _without_cards(snapshot.match, HAS_LEFT, [_to_channel(snapshot.match)]).said(
             voice.say
@@ -94,6 +116,10 @@ def hand(
     rows, is_reading = drawn.rows, scene.version != snapshot.version
     if is_reading:
         rows = [[Button(ids.NextDeal(match.id, scene.version).id, say("Next deal"), GREEN)]]
+    elif note.questioned_move:
+        anyway = ids.PlayAnyway(match.id, scene.version, note.questioned_move)
+        take_back = Button(ids.TakeBack(match.id).id, say("Take it back"), GREEN)
+        rows = [[take_back, Button(anyway.id, say("Play it anyway"))]]
     hint = Button(ids.Hint(match.id).id, say("Hint"), enabled=bool(scene.legal))
     extras = [
         *[scene.details] * game.has_details,
@@ -102,7 +128,7 @@ def hand(
         *[link_button(table_url, say("Table"))] * (match.reach is not Reach.OWN_DM),
     ]
     drawn = replace(drawn, rows=with_buttons(rows, extras))
-    return _framed(snapshot, game, drawn, [stand_in_line(snapshot, seat), note], seat).said(
+    return _framed(snapshot, game, drawn, [stand_in_line(snapshot, seat), note.text], seat).said(
         voice.say
     )
 
@@ -218,7 +244,8 @@ def _framed(
         lines = [] if game.is_quick else _clock_lines(snapshot, game, seat)
     # Its challenge may have said "Rated", before other tables used up the day's limit.
     unrated = say("not rated") if match.is_repeat else ""
-    place = dotted(table_number(match), unrated, f"#{snapshot.version}")
+    coach = say("coach on") if match.has_coach and match.is_unfinished else ""
+    place = dotted(table_number(match), unrated, coach, f"#{snapshot.version}")
     footer = joined("\n", [drawn.footer if match.is_unfinished else "", place])
     framed = replace(drawn, rows=rows, footer=footer, colour=colour)
     return framed.with_lines(after=[*filter(None, notes), *lines])

@@ -37,7 +37,10 @@ def more_menu(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:
         # Every line here pushes the table up its player's screen, and the table says the rest.
         state = state if match.seats[seat].wants_pause else ""
         return Screen(content=state, rows=[[pausing[0], *hint, rules, resign]])
-    return _panel(snapshot, [state], [*pausing, *hint], [rules, resign])
+    switch = say("Turn the coach off") if match.has_coach else say("Turn the coach on")
+    coach = Button(ids.SetCoach(match.id, int(not match.has_coach)).id, switch)
+    coaches = [coach] * (match.is_solo and game.can_be_coached)
+    return _panel(snapshot, [state], [*pausing, *hint, *coaches], [rules, resign])
 
 
 def resign_question(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:

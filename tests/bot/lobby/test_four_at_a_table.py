@@ -85,7 +85,8 @@ async def test_one_players_pass_leaves_the_others_buttons_good(sim, four):
     await play_to_the_end(sim, table, [0], most=1)
     hand = table.hand(sim.bob)
     assert version_on(hand) < version_on(table.message)
-    await sim.bob.user.click(hand, custom_id=controls_of(hand)[0].custom_id)
+    card = next(each for each in controls_of(hand) if ":pick:" in each.custom_id)
+    await sim.bob.user.click(hand, custom_id=card.custom_id)
     assert len((await table.stored()).match.seats[1].picks) == 1
 
 

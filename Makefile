@@ -30,6 +30,7 @@ lint: .venv/.dev $(BIOME)
 	$(BIOME) ci --error-on-warnings
 
 bench: .venv/.dev
+	$(INSTALL) '.[bench]'
 	$(BIN)/python -m benchmarks.beggar
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.load
@@ -38,7 +39,11 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.club
 	$(BIN)/python -m benchmarks.swiss
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.gin_rival
+	$(BIN)/python -m benchmarks.hearts_rival
+	$(BIN)/python -m benchmarks.spades
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.reasons
 	$(BIN)/python -m benchmarks.handicap
 
 soak: .venv/.dev

@@ -73,7 +73,8 @@ def large_trick(scene: Viewpoint, lead: Card | None, last: Trick | None, *replie
 def laid_line(scene: Viewpoint, leader: int, laid: Hand) -> str:
     """The trick in play, each card with who played it."""
     names = [who(scene, (leader + step) % len(scene.names)) for step in range(len(laid))]
-    return by_name(names, map(scene.faces, laid), " · ")
+    cards = by_name(names, map(scene.faces, laid), " · ")
+    return say("This trick: {cards}", cards=cards) if laid else ""
 
 
 def trick_log(scene: Viewpoint, tricks: Iterable[Trick]) -> list[str]:

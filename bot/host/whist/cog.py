@@ -22,8 +22,8 @@ class WhistCog(GameCog[OptionsT, WhistViewT]):
     has_details = True
     holds_deals = True
 
-    def aim_in_brief(self, options: OptionsT) -> str:
-        """A few words for the title, on what wins."""
+    def reminder(self, options: OptionsT) -> str:
+        """What a newcomer must not forget, in a few words for the title."""
         raise NotImplementedError
 
     def story(self, scene: Scene[OptionsT, WhistViewT]) -> Sequence[str]:
@@ -44,7 +44,7 @@ class WhistCog(GameCog[OptionsT, WhistViewT]):
 
     def _screen(self, scene: Scene[OptionsT, WhistViewT], rows: Sequence[Row]) -> Screen:
         view = scene.view
-        aim = "" if scene.over else self.aim_in_brief(scene.options)
-        title = dotted(self.game.title, deal_number(scene), aim)
+        reminder = "" if scene.over else self.reminder(scene.options)
+        title = dotted(self.game.title, deal_number(scene), reminder)
         trick = large_trick(scene, view.lead, view.last_trick, *view.laid[1:])
         return Screen(title, list(filter(None, self.story(scene))), rows, trick)

@@ -29,7 +29,7 @@ class HeartsCog(WhistCog[Options, View]):
     def primer(self, options: Options) -> list[str]:
         return [say("Each heart that you take costs 1 point, and the queen of spades 13.")]
 
-    def aim_in_brief(self, options: Options) -> str:
+    def reminder(self, options: Options) -> str:
         return say("lowest score wins")
 
     def story(self, scene: HeartsScene) -> list[str]:

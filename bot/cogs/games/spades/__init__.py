@@ -36,8 +36,10 @@ class SpadesCog(WhistCog[Options, View]):
         is_idle = options.length == "short" and "target" in chosen
         return [say("`target` does nothing in a short match.")] if is_idle else []
 
-    def aim_in_brief(self, options: Options) -> str:
-        return "" if options.length == "short" else say("first to {n} points", n=options.target)
+    def reminder(self, options: Options) -> str:
+        if options.length == "short":
+            return say("spades are trumps")
+        return say("first to {n} points", n=options.target)
 
     def story(self, scene: SpadesScene) -> list[str]:
         return lines.story(scene)

@@ -36,7 +36,9 @@ def bags(view: View, side: int) -> int:
 def story(scene: SpadesScene) -> list[str]:
     view = scene.view
     if not view.in_play:
-        return [*_last_deal(scene), *(_score(scene, side) for side in sides_in_order(scene))]
+        # At the end of a match, the result gives the totals.
+        totals = [] if scene.over else [_score(scene, side) for side in sides_in_order(scene)]
+        return [*_last_deal(scene), *totals]
     if scene.over:
         return _standing(scene)
     if view.is_bidding:
@@ -89,7 +91,14 @@ def _score(scene: SpadesScene, side: int) -> str:
     total = scene.view.sheet.totals[side]
     points = say_n("{figure} point", "{figure} points", abs(total), figure=figure(total))
     held = say_n("{n} bag", "{n} bags", bags(scene.view, side))
-    return say("{name}: {note}", name=bold(side_name(scene, side)), note=dotted(points, held))
+    return say("{name}: {note}", name=bold(_heading(scene, side)), note=dotted(points, held))
+
+
+def _heading(scene: SpadesScene, side: int) -> str:
+    """During the play, the line below has the names, so a player needs only a short word."""
+    if scene.seat is None or scene.view.is_bidding:
+        return side_name(scene, side)
+    return say("Your side") if side == scene.seat % SIDES else say("Their side")
 
 
 def _bids(scene: SpadesScene, side: int) -> str:

@@ -1,0 +1,99 @@
+"""Forecasts the deal after each of a seat's moves."""
+
+from collections.abc import Sequence
+from itertools import islice
+from statistics import fmean
+
+from games.computer.players.gin.features import knocking, playing_on
+from games.computer.players.gin.forecast import Forecast, Forecaster
+from games.computer.players.gin.habits import burdens
+from games.computer.players.gin.masks import (
+    CARD,
+    Mask,
+    each_of,
+    total,
+    unmatched,
+    unmatched_after_discard,
+)
+from games.computer.players.gin.memory import Memory
+from games.rules.gin.scoring import GIN_BONUS
+from games.rules.gin.table import LAST_STOCK
+
+SHORTLIST = 3
+"""How many discards are weighed after a card that the seat has not yet picked up."""
+VOID = Forecast(0, 0)
+CERTAIN = 1
+"""The chance that gin has, and nothing else."""
+
+
+class Appraisal:
+    def __init__(self, memory: Memory, forecaster: Forecaster, *, must_win: bool) -> None:
+        """With `must_win`, this deal decides the match, so a knock is judged by its chance."""
+        self.memory, self._forecaster, self._must_win = memory, forecaster, must_win
+
+    def endings(self, choices: Sequence[Mask]) -> dict[str, Forecast]:
+        """Every discard and knock with one of these cards, best first."""
+        hand, stock = self.memory.hand, self.memory.stock
+        discards = by_points(
+            {f"discard {CARD[card].code}": self._discarding(hand, card, stock) for card in choices}
+        )
+        knocks = by_points(
+            {
+                f"knock {CARD[card].code}": self.knocking(hand ^ card)
+                for card in choices
+                if self._may_knock(hand ^ card)
+            }
+        )
+        ranked = by_points(knocks | discards)
+        for move, knock in islice(knocks.items(), 1):
+            if self._prefers_knock(knock, next(iter(discards.values()))):
+                return {move: knock} | ranked
+        return dict(islice(discards.items(), 1)) | ranked
+
+    def taking(self, card: Mask) -> Forecast:
+        return self._best_ending(self.memory.hand | card, self.memory.hand, self.memory.stock)
+
+    def drawing(self, cards: Sequence[Mask]) -> Forecast:
+        """The mean over these unseen cards, each by its chance of being the one drawn."""
+        hands = (self.memory.hand | card for card in cards)
+        endings = [self._best_ending(hand, hand, self.memory.stock - 1) for hand in hands]
+        chances = [self.memory.next_card[card] for card in cards]
+        return Forecast(*(fmean(figures, chances) for figures in zip(*endings, strict=True)))
+
+    def waiting(self) -> Forecast:
+        """With the hand as it is, and the opponent to move."""
+        return self._forecaster(playing_on(self.memory, self.memory.hand, 0))
+
+    def knocking(self, kept: Mask) -> Forecast:
+        forecast = self._forecaster(knocking(self.memory, kept))
+        return forecast if unmatched(kept) else Forecast(max(GIN_BONUS, forecast.points), CERTAIN)
+
+    def _best_ending(self, hand: Mask, choices: Mask, stock: int) -> Forecast:
+        """Of a turn with eleven cards, of which `choices` may go."""
+        shortlist = islice(burdens(hand, choices), SHORTLIST)
+        discard = max(self._discarding(hand, card, stock) for card in shortlist)
+        if total(unmatched_after_discard(hand)) > self.memory.limit:
+            return discard
+        kept = min((hand ^ card for card in each_of(choices)), key=lambda h: total(unmatched(h)))
+        if self._may_knock(kept) and self._prefers_knock(knock := self.knocking(kept), discard):
+            return knock
+        return discard
+
+    def _discarding(self, hand: Mask, card: Mask, stock: int) -> Forecast:
+        if stock <= LAST_STOCK:
+            return VOID
+        return self._forecaster(playing_on(self.memory, hand ^ card, card))
+
+    def _may_knock(self, kept: Mask) -> bool:
+        return total(unmatched(kept)) <= self.memory.limit
+
+    def _prefers_knock(self, knock: Forecast, discard: Forecast) -> bool:
+        if knock.chance == CERTAIN:
+            return True
+        if self._must_win and discard is not VOID:
+            return knock.chance >= discard.chance
+        return knock.points >= discard.points
+
+
+def by_points(forecasts: dict[str, Forecast]) -> dict[str, Forecast]:
+    return dict(sorted(forecasts.items(), key=lambda item: -item[1].points))

@@ -1,0 +1,104 @@
+"""The three levels: by loose habit, by habit, and by forecast."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from games.cards import CARDS
+from games.computer.player import Level, Plan, Player
+from games.computer.players.gin import habits
+from games.computer.players.gin.appraisal import Appraisal, by_points
+from games.computer.players.gin.forecast import Forecast, forecaster
+from games.computer.players.gin.masks import BIT, VALUE, Mask, each_of, mask_of, total, unmatched
+from games.computer.players.gin.memory import Memory
+from games.computer.players.gin.merits import merits
+from games.computer.values import Value, Values
+from games.rules.gin.game import MATCH_GOAL, Gin, View
+from games.rules.gin.table import Phase
+
+EASY_WHIM = 3
+"""How far, in points, the easy player's idea of a card's value strays."""
+EASY_MISSES = 0.3
+"""The share of useful discards that the easy player overlooks."""
+SURE_POINTS = 10
+"""What nearly any won deal brings. This near the goal, a deal decides the match."""
+DOUBT = 2.5
+"""The points by which the gap between two forecasts may be wrong."""
+SECONDS = 0.9
+
+
+class GinPlayer(Player[Gin, View]):
+    plays = Gin
+    thinks = True
+
+    def plan(self, view: View, legal: Sequence[str]) -> Plan:
+        return Plan(self.rank(view, legal)[0], SECONDS)
+
+    def rank(self, view: View, legal: Sequence[str]) -> list[str]:
+        if len(legal) == 1:
+            return list(legal)
+        if self.level is Level.HARD:
+            return list(self._forecasts(view, legal))
+        if view.phase is Phase.DISCARD:
+            return self._endings_by_habit(view, legal)
+        is_wanted = habits.is_worth_taking(mask_of(view.hand), BIT[view.discards[0]], view.limit)
+        if self.level is Level.EASY and self.rng.random() < EASY_MISSES:
+            is_wanted = False
+        return sorted(legal, key=lambda move: (move == "take") != is_wanted)
+
+    def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
+        forecasts = self._forecasts(view, legal)
+        best = next(iter(forecasts.values()))
+        # Points that are given up to make sure of the match are no loss, so none outranks the best.
+        moves = {
+            move: Value(min(each.points, best.points), each.chance, DOUBT)
+            for move, each in forecasts.items()
+        }
+        return Values(moves, self.game.lead(view.sheet.totals, self.seat))
+
+    def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
+        return dict(merits(view, move, self._appraisal(view)))
+
+    def _endings_by_habit(self, view: View, legal: Sequence[str]) -> list[str]:
+        """Knock as soon as that is allowed, with as little as can be."""
+        hand = mask_of(view.hand)
+        burdens = habits.burdens(hand, hand)
+        if self.level is Level.EASY:
+            # It sheds a dear card that is in no meld, and gives no thought to pairs.
+            burdens |= {
+                card: self.rng.gauss(-VALUE[card] - total(hand), EASY_WHIM)
+                for card in each_of(unmatched(hand))
+            }
+
+        def place(move: str) -> tuple[bool, float]:
+            if move.startswith("knock"):
+                return False, total(unmatched(hand ^ _card(move)))
+            return True, burdens[_card(move)]
+
+        return sorted(legal, key=place)
+
+    def _forecasts(self, view: View, legal: Sequence[str]) -> dict[str, Forecast]:
+        """Best first."""
+        appraisal = self._appraisal(view)
+        if view.phase is Phase.DISCARD:
+            return appraisal.endings([_card(move) for move in legal if "discard" in move])
+        return by_points({move: self._picking_up(view, move, appraisal) for move in legal})
+
+    def _picking_up(self, view: View, move: str, appraisal: Appraisal) -> Forecast:
+        if move == "take":
+            return appraisal.taking(BIT[view.discards[0]])
+        # The first seat to pass goes on to draw, but the second gives up its turn.
+        if move == "pass" and view.actions:
+            return appraisal.waiting()
+        unseen = list(each_of(appraisal.memory.unseen))
+        return appraisal.drawing(self.rng.sample(unseen, self.budget(len(unseen))))
+
+    def _appraisal(self, view: View) -> Appraisal:
+        memory = Memory(view, self.seat)
+        return Appraisal(memory, forecaster(memory.their_turns), must_win=self._must_win(view))
+
+    def _must_win(self, view: View) -> bool:
+        is_near_goal = view.sheet.totals[self.seat] + SURE_POINTS >= MATCH_GOAL
+        return is_near_goal or self.game.options.length == "short"
+
+
+def _card(move: str) -> Mask:
+    return BIT[CARDS[move.split()[1]]]

@@ -88,7 +88,7 @@ def end_turn(game: Gin, state: State, forecaster, knocks: Sums, rng: Random) -> 
         f"discard {CARD[card].code}": playing_on(memory, hand ^ card, card)
         for card in islice(habits.burdens(hand, choices), SHORTLIST)
     }
-    card = min(each_of(choices), key=lambda card: total(unmatched(hand ^ card)))
+    card = habits.by_deadwood_left(hand, each_of(choices))[0]
     if (left := total(unmatched(hand ^ card))) <= table.limit:
         knock = knocking(memory, hand ^ card)
         features = {f"knock {CARD[card].code}": knock} | (features if left else {})

@@ -27,6 +27,7 @@ ONE_DEAL: dict[str, dict[str, object]] = {
     "tarok": {"deals": 1},
     "biddingwar": {"length": "short"},
     "eights": {"length": "short"},
+    "gin": {"length": "short"},
 }
 SEATS = {"eights": (2, 4)}
 """The tables to measure a game at, if not just at its smallest."""

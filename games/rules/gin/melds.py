@@ -47,6 +47,11 @@ def deadwood(hand: Hand) -> int:
     return best_arrangement(hand).deadwood
 
 
+def best_discard(hand: Hand, choices: Iterable[Card]) -> Card:
+    """The one of `choices` that leaves the least deadwood. Of several, the highest."""
+    return min(reversed(in_order(choices)), key=lambda card: deadwood(without(hand, card)))
+
+
 def best_defence(hand: Hand, knockers_melds: Sequence[Hand]) -> Arrangement:
     """Meld and lay off so as to leave the least deadwood."""
     hand = in_order(hand)
@@ -59,7 +64,7 @@ def best_defence(hand: Hand, knockers_melds: Sequence[Hand]) -> Arrangement:
     return min(defences, key=lambda defence: (defence.deadwood, len(defence.laid_off)))
 
 
-def is_run(meld: Hand) -> bool:
+def _is_run(meld: Hand) -> bool:
     return meld[0].suit is meld[1].suit
 
 
@@ -91,7 +96,7 @@ def _sets(hand: Hand) -> Iterator[Hand]:
 
 def _layoffs(hand: Hand, meld: Hand) -> Iterator[Hand]:
     """The cards that could go on a meld: a set's fourth, or one or more at either end of a run."""
-    if not is_run(meld):
+    if not _is_run(meld):
         yield from ((card,) for card in hand if card.rank is meld[0].rank)
         return
     suit = of_suit(FULL_PACK, meld[0].suit)

@@ -39,5 +39,6 @@ def tell_hands(shown: Showdown, names: Sequence[str]) -> list[str]:
 
 
 def in_groups(hand: Arrangement) -> str:
-    """Each meld, and then the unmatched cards."""
-    return joined(" · ", filter(None, (*hand.melds, hand.unmatched)))
+    """Each meld, and then the deadwood."""
+    rest = say("deadwood {n}: {cards}", n=hand.deadwood, cards=hand.unmatched)
+    return joined(" · ", [*hand.melds, rest if hand.unmatched else ""])

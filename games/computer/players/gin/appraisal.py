@@ -1,12 +1,12 @@
 """Forecasts the deal after each of a seat's moves."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from statistics import fmean
 
 from games.computer.players.gin.features import knocking, playing_on
 from games.computer.players.gin.forecast import Forecast, Forecaster
-from games.computer.players.gin.habits import burdens
+from games.computer.players.gin.habits import burdens, by_deadwood_left
 from games.computer.players.gin.masks import (
     CARD,
     Mask,
@@ -37,18 +37,12 @@ class Appraisal:
         discards = by_points(
             {f"discard {CARD[card].code}": self._discarding(hand, card, stock) for card in choices}
         )
-        knocks = by_points(
-            {
-                f"knock {CARD[card].code}": self.knocking(hand ^ card)
-                for card in choices
-                if self._may_knock(hand ^ card)
-            }
-        )
-        ranked = by_points(knocks | discards)
-        for move, knock in islice(knocks.items(), 1):
-            if self._prefers_knock(knock, next(iter(discards.values()))):
-                return {move: knock} | ranked
-        return dict(islice(discards.items(), 1)) | ranked
+        knocks = self._knocks(choices)
+        first = next(iter(discards))
+        if knocks and self._prefers_knock(knocks[next(iter(knocks))], discards[first]):
+            first = next(iter(knocks))
+        every = knocks | discards
+        return {first: every[first]} | by_points(every)
 
     def taking(self, card: Mask) -> Forecast:
         return self._best_ending(self.memory.hand | card, self.memory.hand, self.memory.stock)
@@ -68,13 +62,20 @@ class Appraisal:
         forecast = self._forecaster(knocking(self.memory, kept))
         return forecast if unmatched(kept) else Forecast(max(GIN_BONUS, forecast.points), CERTAIN)
 
+    def _knocks(self, choices: Sequence[Mask]) -> dict[str, Forecast]:
+        """Best first. One with more deadwood is never the better, whatever the weights say."""
+        hand = self.memory.hand
+        cards = [card for card in by_deadwood_left(hand, choices) if self._may_knock(hand ^ card)]
+        forecasts = accumulate((self.knocking(hand ^ card) for card in cards), min)
+        return dict(zip((f"knock {CARD[card].code}" for card in cards), forecasts, strict=True))
+
     def _best_ending(self, hand: Mask, choices: Mask, stock: int) -> Forecast:
         """Of a turn with eleven cards, of which `choices` may go."""
         shortlist = islice(burdens(hand, choices), SHORTLIST)
         discard = max(self._discarding(hand, card, stock) for card in shortlist)
         if total(unmatched_after_discard(hand)) > self.memory.limit:
             return discard
-        kept = min((hand ^ card for card in each_of(choices)), key=lambda h: total(unmatched(h)))
+        kept = hand ^ by_deadwood_left(hand, each_of(choices))[0]
         if self._may_knock(kept) and self._prefers_knock(knock := self.knocking(kept), discard):
             return knock
         return discard

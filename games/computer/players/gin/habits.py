@@ -1,5 +1,7 @@
 """Rules of thumb, which look at nothing but a seat's own cards."""
 
+from collections.abc import Iterable
+
 from games.computer.players.gin.masks import (
     Mask,
     each_of,
@@ -18,6 +20,11 @@ def burdens(hand: Mask, choices: Mask) -> dict[Mask, float]:
     left = {card: _burden(unmatched(hand ^ card)) for card in each_of(choices)}
     # Of two that are equally bad, the higher goes: a king has fewer runs than a ten.
     return {card: left[card] for card in sorted(left, key=lambda card: (left[card], -card))}
+
+
+def by_deadwood_left(hand: Mask, choices: Iterable[Mask]) -> list[Mask]:
+    """The cards in the order to knock with them: least deadwood first, and then the highest."""
+    return sorted(choices, key=lambda card: (total(unmatched(hand ^ card)), -card))
 
 
 def is_worth_taking(hand: Mask, card: Mask, limit: int) -> bool:

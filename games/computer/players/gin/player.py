@@ -68,9 +68,11 @@ class GinPlayer(Player[Gin, View]):
                 for card in each_of(unmatched(hand))
             }
 
+        to_knock = habits.by_deadwood_left(hand, each_of(hand))
+
         def place(move: str) -> tuple[bool, float]:
             if move.startswith("knock"):
-                return False, total(unmatched(hand ^ _card(move)))
+                return False, to_knock.index(_card(move))
             return True, burdens[_card(move)]
 
         return sorted(legal, key=place)

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
 from discord import Locale
 
 from bot.demo.mistake import Mistake
 from bot.demo.standin.entities import Channel, Message, User
 from bot.demo.standin.standin import StandIn
+from bot.demo.standin.versions import File
 
+FILES_KEPT = 20
 NAMES = ("Alice", "Bob", "Carol", "Dev", "Erin", "Finn")
 LOCALES = [locale.value for locale in Locale]
 LAG_SECONDS = 0.15
@@ -28,6 +31,8 @@ class Person:
     is_lagging: bool = False
     # The private messages that they have put away. As on Discord, the bot is not told.
     dismissed: set[int] = field(default_factory=set)
+    # By id. An edit can replace a file before their phone has fetched it.
+    files_sent: LRUCache[int, File] = field(default_factory=lambda: LRUCache(FILES_KEPT))
 
     @property
     def lag(self) -> float:

@@ -1,6 +1,7 @@
 """The demo's addresses: the page, each phone's WebSocket, and the pictures and files."""
 
 import mimetypes
+from itertools import chain
 from pathlib import Path
 
 from aiohttp import hdrs, web
@@ -52,11 +53,12 @@ class Server:
         raise web.HTTPNotFound(text="The bot has no such emoji.")
 
     async def _file(self, request: web.Request) -> web.Response:
-        for message in self._room.messages_of(self._person(request)):
-            for file in message.current.files:
-                if str(file.id) == request.match_info["id"]:
-                    kind = _content_type(file.name)
-                    return web.Response(body=file.data, content_type=kind, headers=FOR_GOOD)
+        person = self._person(request)
+        held = (file for each in self._room.messages_of(person) for file in each.current.files)
+        for file in chain(held, person.files_sent.values()):
+            if str(file.id) == request.match_info["id"]:
+                kind = _content_type(file.name)
+                return web.Response(body=file.data, content_type=kind, headers=FOR_GOOD)
         raise web.HTTPNotFound(text="That file is gone, or is for someone else.")
 
     def _person(self, request: web.Request) -> Person:

@@ -64,6 +64,7 @@ def _command(message: Message) -> Payload | None:
 
 
 def _file(file: File, person: Person) -> Payload:
+    person.files_sent[file.id] = file
     return {
         "name": file.name,
         "url": f"/files/{person.address}/{file.id}/{quote(file.name, safe='')}",

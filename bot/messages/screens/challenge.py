@@ -137,9 +137,10 @@ def _seating(match: Match, game: AnyGame) -> list[str]:
     ]
     lines: list[str] = [joined(" ", ["🤖", listed(computers)])] if computers else []
     if game.players[0] > 2:
-        seats = [*names, *[say("a free seat")] * (game.seats - len(names))]
-        if game.has_partners:
-            lines.append(say("{one} v {other}", one=listed(seats[::2]), other=listed(seats[1::2])))
+        seats = [*names, *["?"] * (game.seats - len(names))]
+        if game.has_partners and len(names) > 1:
+            sides = say("{one} v {other}", one=listed(seats[::2]), other=listed(seats[1::2]))
+            lines.append(joined(" ", ["🤝", sides]))
         elif len(match.people) > 1:
             lines.append(say("Round the table: {names}", names=joined(" → ", names)))
         if len(names) < game.seats:
@@ -168,6 +169,7 @@ def _seated(match: Match, free: int, away: str) -> list[str]:
     seated = say_n(
         "Seated: {names} · {n} seat free", "Seated: {names} · {n} seats free", free, names=names
     )
+    seated = seated if free else say("Seated: {names}", names=names)
     if not away:
         return [seated]
     if match.is_party_rematch:
@@ -192,7 +194,7 @@ def _controls(match: Match, cog: AnyGameCog, wishes: Mapping[str, str]) -> list[
     join = Button(ids.Join(match.id).id, say("Join"), GREEN)
     # A table for two deals as soon as it is full, so it has nothing to start.
     start = [Button(ids.Start(match.id).id, say("Start"), BLUE)] * (players[-1] > 2)
-    computers = [_computer_menu(match)] * cog.takes_computers
+    computers = [_computer_menu(match)] * (cog.takes_computers and len(match.people) < players[-1])
     if match.is_party_rematch:
         return [[join, *start], [replace(leave, label=say("Leave")), rules], asks, *computers]
     if len(match.people) > 1:

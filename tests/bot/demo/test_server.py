@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import aiohttp
 import pytest
@@ -72,6 +73,8 @@ async def test_a_phone_is_sent_nothing_of_anothers(room, puppet, http, alice, bo
     file = dm.current.files[0].id
     assert await (await http.get(f"/files/alice/{file}/a")).read() == b"b"
     assert (await http.get(f"/files/bob/{file}/a")).status == 404
+    dm.current = replace(dm.current, files=[])
+    assert (await http.get(f"/files/alice/{file}/a")).status == 200
     assert "gone" in (await bob.ask("press", message=str(dm.id), control="a"))["error"]
     assert "gone" in (await bob.ask("say", channel=str(dm.channel.id), text="a"))["error"]
 

@@ -1,5 +1,6 @@
 """What Hearts and Spades share, as games of the whist family: four hands of 13, with aces high."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -109,6 +110,10 @@ WhistStateT = TypeVar("WhistStateT", bound=WhistState)
 
 class WhistGame(Game[OptionsT, WhistStateT, ViewT]):
     players = range(SEATS, SEATS + 1)
+
+    @abstractmethod
+    def winners(self, sheet: Scoresheet) -> tuple[int, ...] | None:
+        """As in `Outcome`, or None if these scores do not end the match."""
 
     def deal_is_due(self, state: WhistStateT) -> bool:
         return not state.in_play

@@ -1,6 +1,6 @@
 """The general search: guess the hidden cards many times, and try every move on each guess."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 World = TypeVar("World")
@@ -51,3 +51,11 @@ def by_halving(
         kept = max(fewest, (len(ranked) + 1) // 2)
         moves, dropped = ranked[:kept], ranked[kept:] + dropped
     return moves + dropped
+
+
+def even_rounds(moves: int, trials: int) -> Iterator[int]:
+    """The guesses in each round of halving, so that every round gets an equal share of trials."""
+    rounds = (moves - 1).bit_length()
+    while moves > 1:
+        yield max(1, trials // (rounds * moves))
+        moves = (moves + 1) // 2

@@ -188,22 +188,27 @@ class Hearts(WhistGame[Options, State, View]):
         # Whoever has the first lead is known to hold the 2 of clubs.
         return without(unseen, *own_pass, *([] if state.yet_to_pass else [FIRST_LEAD]))
 
-    def outcome(self, state: State) -> Outcome | None:
-        totals, deals = state.sheet.totals, state.sheet.deals
-        lowest = tuple(seat for seat in range(SEATS) if totals[seat] == min(totals))
+    def winners(self, sheet: Scoresheet) -> tuple[int, ...] | None:
+        least = min(sheet.totals)
         if self.options.length == "short":
-            is_over = deals > 0
+            is_over = sheet.deals > 0
         else:
-            is_over = max(totals) >= LIMIT and len(lowest) == 1
+            is_over = max(sheet.totals) >= LIMIT and sheet.totals.count(least) == 1
         if not is_over:
+            return None
+        lowest = tuple(seat for seat, total in enumerate(sheet.totals) if total == least)
+        return lowest if len(lowest) < SEATS else ()
+
+    def outcome(self, state: State) -> Outcome | None:
+        if (winners := self.winners(state.sheet)) is None:
             return None
         reason = say_n(
             "Fewest points after one deal: {points}.",
             "Fewest points after {n} deals: {points}.",
-            deals,
-            points=figure(min(totals)),
+            state.sheet.deals,
+            points=figure(min(state.sheet.totals)),
         )
-        return Outcome(lowest if len(lowest) < SEATS else (), reason)
+        return Outcome(winners, reason)
 
     def scores(self, state: State) -> Sequence[int]:
         return state.sheet.totals

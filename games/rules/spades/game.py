@@ -210,24 +210,27 @@ class Spades(WhistGame[Options, State, View]):
             accounts=state.accounts,
         )
 
-    def outcome(self, state: State) -> Outcome | None:
-        totals, deals = state.sheet.totals, state.sheet.deals
-        high, low = max(totals), min(totals)
+    def winners(self, sheet: Scoresheet) -> tuple[int, ...] | None:
+        high, low = max(sheet.totals), min(sheet.totals)
         if self.options.length == "short":
-            is_over = deals > 0
+            is_over = sheet.deals > 0
         else:
             is_over = high != low and (high >= self.options.target or low <= LOSING_SCORE)
         if not is_over:
             return None
+        return tuple(seat for seat in range(SEATS) if sheet.totals[self.side_of(seat)] > low)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if (winners := self.winners(state.sheet)) is None:
+            return None
         reason = say_n(
             "{high} points to {low} after one deal.",
             "{high} points to {low} after {n} deals.",
-            deals,
-            high=figure(high),
-            low=figure(low),
+            state.sheet.deals,
+            high=figure(max(state.sheet.totals)),
+            low=figure(min(state.sheet.totals)),
         )
-        winners = (seat for seat, score in enumerate(self.scores(state)) if score > low)
-        return Outcome(tuple(winners), reason)
+        return Outcome(winners, reason)
 
     def scores(self, state: State) -> Sequence[int]:
         return [state.sheet.totals[self.side_of(seat)] for seat in range(SEATS)]

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from games.cards import CARDS, read_cards, without
+from games.computer.bits import each
 from games.computer.player import Level
-from games.computer.players.tarok.cardsets import BIT, EVERY_CARD, SUIT, TRUMPS, each, set_of
+from games.computer.players.tarok.cardsets import BIT, EVERY_CARD, SUIT, TRUMPS, set_of
 from games.computer.players.tarok.guessing import Guesser, World, ruled_out
 from games.computer.players.tarok.habits import usual_card
 from games.computer.players.tarok.player import CARD

@@ -4,13 +4,11 @@ A card is a set of one. Within a suit a higher card is a larger number, and ever
 than any other card. So of two holdings in one suit, the larger has the top card.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from games.cards import SUITS, Card, Suit, of_suit
+from games.computer.bits import Cards
 from games.rules.tarok import pack
-
-Cards: TypeAlias = int
 
 BIT = {card: 1 << place for place, card in enumerate(pack.PACK)}
 CARD = {f"play {card.code}": bit for card, bit in BIT.items()}
@@ -34,25 +32,6 @@ _BY_THIRDS = [
     (thirds, set_of(card for card in pack.PACK if pack.thirds(card) == thirds))
     for thirds in sorted(set(map(pack.thirds, pack.PACK)))
 ]
-
-
-def lowest(cards: Cards) -> Cards:
-    return cards & -cards
-
-
-def highest(cards: Cards) -> Cards:
-    return 1 << cards.bit_length() - 1
-
-
-def above(cards: Cards, card: Cards) -> Cards:
-    """Those of `cards` that are no lower than `card`."""
-    return cards & -card
-
-
-def each(cards: Cards) -> Iterator[Cards]:
-    while cards:
-        yield (card := lowest(cards))
-        cards ^= card
 
 
 def points(cards: Cards) -> int:

@@ -6,16 +6,8 @@ from itertools import islice
 from random import Random
 
 from games.cards import Suit
-from games.computer.players.tarok.cardsets import (
-    BIT,
-    EVERY_CARD,
-    KINGS,
-    SUIT,
-    TRUMPS,
-    Cards,
-    each,
-    set_of,
-)
+from games.computer.bits import Cards, each
+from games.computer.players.tarok.cardsets import BIT, EVERY_CARD, KINGS, SUIT, TRUMPS, set_of
 from games.rules.tarok.game import PileView, View
 
 

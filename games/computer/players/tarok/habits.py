@@ -6,6 +6,7 @@ while they are still of use. The weights were tuned by playing these rules again
 
 from math import inf
 
+from games.computer.bits import Cards, above, each, highest, lowest
 from games.computer.players.tarok.cardsets import (
     BLANKS,
     FOOL,
@@ -15,11 +16,6 @@ from games.computer.players.tarok.cardsets import (
     SUIT,
     TRUMPS,
     VALUE,
-    Cards,
-    above,
-    each,
-    highest,
-    lowest,
 )
 from games.computer.players.tarok.guessing import World
 

@@ -1,11 +1,12 @@
 """How each level chooses."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
 from games.cards import Suit, of_suit
+from games.computer.bits import Cards, above
 from games.computer.player import Level, Player
 from games.computer.players.tarok.cardsets import (
     BLANKS,
@@ -13,8 +14,6 @@ from games.computer.players.tarok.cardsets import (
     EVERY_CARD,
     SUIT,
     VALUE,
-    Cards,
-    above,
     beats,
     set_of,
 )
@@ -24,7 +23,7 @@ from games.computer.players.tarok.merits import merits
 from games.computer.players.tarok.playout import by_habit, exactly, from_the_start
 from games.computer.players.tarok.stakes import Stakes
 from games.computer.players.tarok.values import Appraisal
-from games.computer.search import average_worth, best_first, by_halving
+from games.computer.search import average_worth, best_first, by_halving, even_rounds
 from games.computer.values import Values
 from games.rules.tarok.game import PASS, TAKE, Tarok, View
 from games.rules.tarok.pack import TRICKS
@@ -122,7 +121,7 @@ class TarokPlayer(Player[Tarok, View]):
         else:
             trials = min(TRICKS_TO_IMAGINE // tricks_left, MOST_GUESSES * len(distinct))
             head_starts = dict.fromkeys(distinct, 0.0) | {distinct[0]: HEAD_START}
-            rounds = _even_rounds(len(distinct), self.budget(trials))
+            rounds = even_rounds(len(distinct), self.budget(trials))
             ranked = by_halving(head_starts, guesser.imagine, worth, rounds)
         return ranked + [move for move in moves if move not in distinct]
 
@@ -142,11 +141,3 @@ def _distinct(moves: list[str], view: View) -> list[str]:
         others_above = above(in_play & SUIT[card] & ~alike, card)
         firsts.setdefault((SUIT[card] if card & alike else card, others_above), move)
     return list(firsts.values())
-
-
-def _even_rounds(moves: int, trials: int) -> Iterator[int]:
-    """The guesses in each round of halving, so that every round gets an equal share of trials."""
-    rounds = (moves - 1).bit_length()
-    while moves > 1:
-        yield max(1, trials // (rounds * moves))
-        moves = (moves + 1) // 2

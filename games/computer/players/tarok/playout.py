@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import inf
 from typing import TypeAlias
 
-from games.computer.players.tarok.cardsets import Cards, beats, each, replies
+from games.computer.bits import Cards, each
+from games.computer.players.tarok.cardsets import beats, replies
 from games.computer.players.tarok.guessing import World
 from games.computer.players.tarok.habits import usual_card, usual_lead, usual_reply
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.computer.players.tarok.cardsets import EVERY_CARD, KINGS, PAGAT, TRULL, Cards, points
+from games.computer.bits import Cards
+from games.computer.players.tarok.cardsets import EVERY_CARD, KINGS, PAGAT, TRULL, points
 from games.rules.tarok.pack import HALF
 from games.rules.tarok.scoring import DECLARED, DEFEATED, UNDECLARED, VALAT
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from games.computer.players.tarok.cardsets import CARD, EVERY_CARD, Cards, set_of
+from games.computer.bits import Cards
+from games.computer.players.tarok.cardsets import CARD, EVERY_CARD, set_of
 from games.computer.players.tarok.guessing import Guesser, World
 from games.computer.players.tarok.playout import by_habit, exactly, from_the_start
 from games.computer.players.tarok.stakes import Stakes

@@ -1,0 +1,143 @@
+"""Reasons for a move, for hints and reviews, from what its seat can see."""
+
+from collections.abc import Iterator
+
+from games.computer.bits import Cards, above, below, highest, lowest
+from games.computer.players.spades.bidding import expected_tricks, nil_chance
+from games.computer.players.spades.habits import LEFT, PARTNER
+from games.computer.players.spades.table import SpadesTable
+from games.computer.players.whist.cardsets import SPADES, SUIT_AT, card_at
+from games.computer.players.whist.decision import Merit
+from games.computer.values import in_ten
+from games.rules.spades.scoring import NIL, SIDES
+from games.words import joined, say, say_n
+
+
+def bid_merits(hand: Cards, bid: int) -> Iterator[Merit]:
+    tricks = max(1, round(expected_tricks(hand)))
+    if bid == NIL:
+        if (chance := nil_chance(hand)) >= 0.5:
+            yield (
+                "nil",
+                say(
+                    "With cards this low, you take no trick about {n} times in 10. That scores 100.",
+                    n=in_ten(chance),
+                ),
+            )
+        return
+    worth = say_n(
+        "Your hand is worth about {n} trick.", "Your hand is worth about {n} tricks.", tricks
+    )
+    if bid < tricks:
+        worth = joined(" ", [worth, say("Falling short costs far more than an extra trick.")])
+    elif bid > tricks:
+        worth = joined(
+            " ", [worth, say("A trick that you bid scores 10, and an extra one only 1.")]
+        )
+    if abs(bid - tricks) <= 2:
+        yield f"bid {bid}", worth
+
+
+def play_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    """For the seat on turn."""
+    seat, suit = table.turn, SUIT_AT[card.bit_length()]
+    held = table.hands[seat] & suit
+    yield from _nil_merits(table, card)
+    if table.is_nil[seat] or not table.wants_tricks(seat):
+        yield from _losing_merits(table, card)
+    elif table.trick:
+        yield from _reply_merits(table, card)
+    else:
+        yield from _lead_merits(table, card)
+    if card == held and suit != SPADES and table.hands[seat] & SPADES and not table.is_nil[seat]:
+        yield (
+            f"void {suit}",
+            say(
+                "Leaves you no {suit}, so you can trump that suit with a spade.",
+                suit=card_at(card).suit,
+            ),
+        )
+    if card == lowest(held) and card != held:
+        yield f"low {suit}", say("Keeps {card} for a later trick.", card=card_at(highest(held)))
+    elif card != held:
+        yield (
+            f"keep {suit}",
+            say("Keeps {card}, to lose a later trick with.", card=card_at(lowest(held))),
+        )
+    if card != held and card == highest(held):
+        yield (
+            f"high {suit}",
+            say("Gets rid of {card}, your highest card of that suit.", card=card_at(card)),
+        )
+
+
+def _nil_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    seat, is_nil, is_winning = table.turn, table.is_nil, table.is_winning(card)
+    partner, held = PARTNER[seat], table.hands[seat] & SUIT_AT[card.bit_length()]
+    if is_nil[partner] and is_winning and table.trick and table.winner == partner:
+        yield "cover", say("Beats your partner's card, to save their bid of no tricks.")
+    elif is_nil[partner] and is_winning and table.to_come > 1 and card == highest(held):
+        yield "cover", say("Gives your partner, who bid no tricks, a card to play under.")
+    if table.trick and is_nil[table.winner] and table.winner != partner and not is_winning:
+        yield "catch", say("Leaves an opponent who bid no tricks winning this one.")
+    elif is_nil[LEFT[seat]] and not table.trick and card == lowest(held):
+        yield "press", say("A low card is hard to play under for the opponent who bid no tricks.")
+
+
+def _losing_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    hand, suit = table.hands[table.turn], SUIT_AT[card.bit_length()]
+    if table.is_winning(card):
+        if card == lowest(hand & suit) and not table.is_sure_to_win(card):
+            yield f"room {suit}", say("A low card leaves room for someone else to take the trick.")
+        return
+    if table.is_nil[table.turn]:
+        yield "duck", say("Loses this trick, as your bid of no tricks needs.")
+    else:
+        yield "duck", say("Your bid is made, and another trick would only be a bag.")
+    if card & table.suit and card == highest(below(hand & suit, table.best) or hand & suit):
+        yield "highest loser", say("Your highest card that still loses this trick.")
+
+
+def _lead_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    seat, suit = table.turn, SUIT_AT[card.bit_length()]
+    rivals = table.unplayed & suit & ~table.hands[seat]
+    if card > rivals:
+        yield f"top {suit}", say("No higher card of that suit is left in another hand.")
+    elif suit & table.lacks[PARTNER[seat]] and suit != SPADES:
+        yield "ruff", say("Your partner has no {suit}, and may trump it.", suit=card_at(card).suit)
+    elif above(rivals, card).bit_count() == 1:
+        yield (
+            f"force {suit}",
+            say("Only {card} is higher, and this may force it out.", card=card_at(highest(rivals))),
+        )
+
+
+def _reply_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    seat = table.turn
+    cards = table.hands[seat] & table.suit or table.hands[seat]
+    winners = table.winners_among(cards)
+    if not card & winners:
+        if table.winner == PARTNER[seat]:
+            yield "partner", say("Your partner is winning this trick, so save your good cards.")
+        elif not winners and card == lowest(cards & SUIT_AT[card.bit_length()]):
+            yield "cheap", say("You cannot win this trick, so give up a low card.")
+        return
+    if table.is_sure_to_win(card):
+        if table.needs[seat % SIDES] > 0 and table.winner != PARTNER[seat]:
+            yield "win", say("Wins a trick that your side needs for its bid.")
+        elif table.needs[1 - seat % SIDES] > 0 and table.winner != PARTNER[seat]:
+            yield "win", say("Wins a trick that the other side needs for its bid.")
+    elif not card & table.suit:
+        yield "trump", say("A spade beats every card of the suit that was led.")
+    elif table.is_top(card):
+        yield "top", say("No higher card of that suit is left in another hand.")
+    elif table.winner != PARTNER[seat]:
+        yield (
+            "push",
+            say(
+                "Beats {card}, so an opponent must spend a higher card to win.",
+                card=card_at(table.best),
+            ),
+        )
+    if card == lowest(winners) and card != winners:
+        yield "cheapest", say("Your lowest card that beats {card}.", card=card_at(table.best))

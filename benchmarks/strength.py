@@ -28,6 +28,8 @@ ONE_DEAL: dict[str, dict[str, object]] = {
     "biddingwar": {"length": "short"},
     "eights": {"length": "short"},
     "gin": {"length": "short"},
+    "hearts": {"length": "short"},
+    "spades": {"length": "short"},
 }
 SEATS = {"eights": (2, 4)}
 """The tables to measure a game at, if not just at its smallest."""

@@ -20,7 +20,7 @@ def bid_merits(hand: Cards, bid: int) -> Iterator[Merit]:
             yield (
                 "nil",
                 say(
-                    "With cards this low, you take no trick about {n} times in 10. That scores 100.",
+                    "Cards this low take no trick about {n} times in 10, for 100 points.",
                     n=in_ten(chance),
                 ),
             )

@@ -335,7 +335,7 @@ def save_in_full_colour(image: Image.Image) -> None:
 
 
 def played(game: str, seed: int) -> list[PaintJob]:
-    """Every picture of a random match, for the table and both hands, in the order of play."""
+    """Every picture of a random match, for the table and two hands, in the order of play."""
     table, jobs = Drawn(game_named(game)({}), names=NAMES), []
     for _ in as_it_is_played(table, Random(seed), most=150):
         screens = table.public(), table.hand(0), table.hand(1)
@@ -357,7 +357,7 @@ def main() -> None:
         png, cost = work(), cpu_ms(work)
         plain = cpu_ms(partial(save_in_full_colour, Image.open(BytesIO(png)).convert("RGB")))
         print(f"{name:24} {cost:7.1f} {cost / plain:6.2f} {len(png) / 1000:5.1f}")
-    for game in ("schnapsen", "piquet", "tarok", "biddingwar"):
+    for game in ("schnapsen", "piquet", "tarok", "biddingwar", "gin", "hearts", "spades"):
         # The first matches fill the caches, as a bot's first tables do.
         rounds = [[paint_once(job) for job in played(game, seed)] for seed in range(6)]
         costs, sizes = zip(*(each for later in rounds[3:] for each in later), strict=True)

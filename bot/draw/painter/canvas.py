@@ -76,6 +76,14 @@ class Canvas:
         self._pack = pack
         self._letters = dict(letters)
 
+    @classmethod
+    def clear(cls, width: int, height: int) -> "Canvas":
+        """A transparent one, for backs that are drawn once and then put on many with `overlay`."""
+        return cls(Image.new("RGBA", (width, height), (*SHADOW, 0)), Pack.FOUR_COLOUR, ())
+
+    def overlay(self, other: "Canvas", x: float, y: float) -> None:
+        self._paste(other._image, other._image, x, y)
+
     def _paste(self, source: Image.Image | Colour, mask: Image.Image, x: float, y: float) -> None:
         self._image.paste(source, Box.around(x, y, *mask.size), mask)
 

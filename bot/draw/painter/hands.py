@@ -1,8 +1,9 @@
 """Draws a hand where room is short: the viewer's along the bottom, and the others in little."""
 
+from functools import cache
 from math import ceil
 
-from bot.draw.layout import Cards
+from bot.draw.layout import Cards, Shown
 from bot.draw.painter import groups
 from bot.draw.painter.canvas import Box, Canvas
 from bot.draw.painter.colours import GOLD
@@ -64,10 +65,20 @@ def draw_corners(canvas: Canvas, hand: Cards, room: Box) -> int:
     return bottom
 
 
+@cache
+def _fan_of_backs(count: int, room: int) -> Canvas:
+    height, margin = height_of(_LITTLE_BACK), 16
+    canvas = Canvas.clear(room + 2 * margin, height + 2 * margin)
+    box = Box(margin, margin, margin + room, margin + height)
+    groups.draw_fan(canvas, (Shown(),) * count, box, _LITTLE_BACK, is_hanging=True)
+    return canvas
+
+
 def draw_backs(canvas: Canvas, hand: Cards, room: Box, tucked: int = 0) -> int:
     """Draw a little fan of backs that starts `tucked` above `room`. Returns its bottom."""
-    backs, height = hand[:_MOST_BACKS], height_of(_LITTLE_BACK)
-    top = room.top - tucked
-    box = Box(room.left + 8, top, room.right - 8, top + height)
-    groups.draw_fan(canvas, backs, box, _LITTLE_BACK, is_hanging=True)
-    return box.bottom if hand else room.top
+    if not hand:
+        return room.top
+    count, height = min(len(hand), _MOST_BACKS), height_of(_LITTLE_BACK)
+    fan = _fan_of_backs(count, min(room.width - 16, _LITTLE_BACK + 14 * count))
+    canvas.overlay(fan, room.x, room.top - tucked + height / 2)
+    return room.top - tucked + height

@@ -14,6 +14,8 @@ MIDDLE = LEFT._replace(left=LEFT.right + 4, right=RIGHT.left - 4)
 """The table's three columns."""
 _TUCKED = 24
 """How much of a face-down card lies under the plate."""
+_BESIDE_CALL = 88
+"""The cards' width, if there is no room for a call below them."""
 
 
 def plate_box(place: Place, x: float, top: int) -> Box:
@@ -22,24 +24,28 @@ def plate_box(place: Place, x: float, top: int) -> Box:
 
 
 def draw_seat(canvas: Canvas, place: Place, room: Box) -> int:
-    """Draw the plate at the top of `room`, and the rest below it. Returns the bottom of it all."""
+    """Draw the plate at the top of `room`, and the rest below it. Returns the bottom of it all.
+
+    A call that would hide face-up cards is left out.
+    """
     plate = plate_box(place, room.x, room.top)
-    below = room._replace(top=plate.bottom + 4)
-    is_tight = bool(place.call) and below.height < BUBBLE_HEIGHT + 34
-    # With no room under the cards, the call lies beside them.
-    cards = below._replace(right=below.left + 112) if is_tight else below
+    cards = room._replace(top=plate.bottom + 4)
+    is_low = cards.height < BUBBLE_HEIGHT + _TUCKED
+    is_narrow = is_hidden(place.hand) or hands.corners_width(place.hand) <= _BESIDE_CALL
+    is_beside = bool(place.call) and is_low and is_narrow
+    if is_beside:
+        cards = cards._replace(left=plate.left - 8, right=plate.left - 8 + _BESIDE_CALL)
     if is_hidden(place.hand):
         bottom = hands.draw_backs(canvas, place.hand, cards, _TUCKED)
     else:
         bottom = hands.draw_corners(canvas, place.hand, cards)
     draw_plate(canvas, place.plate, plate)
-    if not place.call:
-        return bottom
-    if is_tight:
-        call = below._replace(left=cards.right, top=plate.bottom - 4)
-    else:
-        call = below._replace(top=min(bottom - 6, room.bottom - BUBBLE_HEIGHT))
-    return max(bottom, draw_bubble(canvas, place.call, call, Towards.UP).bottom)
+    call = room._replace(top=bottom - 6)
+    if is_beside:
+        call = room._replace(left=cards.right, top=plate.bottom - 4)
+    if place.call and call.height >= BUBBLE_HEIGHT:
+        bottom = max(bottom, draw_bubble(canvas, place.call, call, Towards.UP).bottom)
+    return bottom
 
 
 def draw_seat_across(canvas: Canvas, place: Place, room: Box) -> int:

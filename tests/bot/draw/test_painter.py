@@ -180,6 +180,14 @@ def test_every_part_of_the_discards_shows(seats):
     )
 
 
+@pytest.mark.parametrize("seat", [1, 3])
+def test_a_call_gives_way_to_a_long_hand_that_is_face_up(seat):
+    replay = CASES["eights, six, replay"]
+    assert painted(with_place(replay, seat, call="Draws 2")) == painted(replay)
+    short = with_place(replay, seat, hand=cards("9C"))
+    assert painted(with_place(short, seat, call="Last card!")) != painted(short)
+
+
 def test_a_group_stands_clear_of_the_one_before_it():
     hand = cards("7S 7H 7D |3C 4C 5C |9H TH JH |AS 2D")
     width = widest(legible_width(hand, 768))

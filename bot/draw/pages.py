@@ -3,6 +3,7 @@
 On a game's page, a line or heading that ends `<!-- if rules=house,classic -->` is shown only at
 tables with such an option, and the word before `<!-- =limit -->` becomes that option's value.
 A label at the start of such a line, as in `*Sharp:*`, is for the manual, and the bot leaves it out.
+Cards in backticks, as in `K♥ Q♥`, are drawn in the reader's pack.
 Each paragraph is a template, so a page is translated with all the other words.
 """
 
@@ -13,7 +14,8 @@ from functools import cache
 from pathlib import Path
 
 from bot.draw.options import show_value
-from games.words import say
+from games.cards import CARDS, Hand
+from games.words import Blank, say
 
 _PACKAGE = Path(__file__).parent.parent
 DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
@@ -22,6 +24,9 @@ PRIMER = "In five lines"
 CONDITION = re.compile(r" *<!-- if (\w+)=([\w,-]+) -->")
 VALUE = re.compile(r"\w+<!-- =(\w+) -->")
 _LABEL = re.compile(r"(?<=^- )\*[^*]+:\* ")
+_BY_LABEL = {card.label: card for card in CARDS.values()}
+_CARD = "|".join(_BY_LABEL)
+_CARDS = re.compile(rf"`((?:{_CARD})(?: (?:{_CARD}))*)`")
 _LINK = re.compile(r"\[([^]]+)]\([^)]+\)")
 _WRAPPED = re.compile(r"(?<=[^\n])\n *(?![\n#|]|- |\d+\. )(?=\S)")
 
@@ -84,8 +89,20 @@ def _applies(line: str, options: Mapping[str, object]) -> bool:
 
 def _template(line: str) -> str:
     line = _LABEL.sub("", CONDITION.sub("", line))
-    return VALUE.sub(r"{\1}", line.replace("{", "{{").replace("}", "}}"))
+    line = VALUE.sub(r"{\1}", line.replace("{", "{{").replace("}", "}}"))
+    return _CARDS.sub(lambda found: "{" + _blank_for(_cards(found[1])) + "}", line)
 
 
 def _filled(line: str, options: Mapping[str, object]) -> str:
-    return say(_template(line), **{name: show_value(options[name]) for name in VALUE.findall(line)})
+    blanks: dict[str, Blank] = {name: show_value(options[name]) for name in VALUE.findall(line)}
+    blanks |= {_blank_for(cards): cards for cards in map(_cards, _CARDS.findall(line))}
+    return say(_template(line), **blanks)
+
+
+def _cards(labels: str) -> Hand:
+    return tuple(_BY_LABEL[label] for label in labels.split())
+
+
+def _blank_for(cards: Hand) -> str:
+    """As in `KH_QH`, so that a translator can tell which cards fill it."""
+    return "_".join(card.code for card in cards)

@@ -31,13 +31,17 @@ def page_of(wanted: int, items: int, size: int = 1) -> tuple[int, int]:
 
 
 def paged(
-    title: str, sections: Mapping[str, Sequence[str]], page: int, id_of: Callable[[int], str]
+    title: str,
+    sections: Mapping[str, Sequence[str]],
+    page: int,
+    id_of: Callable[[int], str],
+    letters: int = PAGE_LETTERS,
 ) -> Screen:
     """One page of a text. A page ends only where a section does."""
     pages: list[list[str]] = []
     for heading, lines in sections.items():
         section = [bold(heading), *lines]
-        if pages and sum(map(len, pages[-1] + section)) <= PAGE_LETTERS:
+        if pages and sum(map(len, pages[-1] + section)) <= letters:
             pages[-1] += ["", *section]
         else:
             pages.append(section)

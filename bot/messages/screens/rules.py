@@ -10,6 +10,9 @@ from bot.draw.screen import Button, Screen
 from bot.host.cog import AnyGameCog
 from games.game import AnyGame
 
+PAGE_LETTERS = 650
+"""Short sections share a page up to this length, which leaves a phone room for the buttons."""
+
 
 def rules_page(
     game: AnyGame,
@@ -19,7 +22,8 @@ def rules_page(
     onward: Sequence[Button],
 ) -> Screen:
     """`id_of` gives the custom id that turns to a page."""
-    screen = paged(game.title, game_page(game.name, game.spelt_options).sections, page, id_of)
+    sections = game_page(game.name, game.spelt_options).sections
+    screen = paged(game.title, sections, page, id_of, PAGE_LETTERS)
     rules = house_rules(game, cog.house_rule)
     lines = [rules, "", *screen.lines] if rules else screen.lines
     return replace(screen, lines=lines, rows=[*screen.rows, onward])

@@ -10,7 +10,7 @@ from bot.draw.screen import Button, Screen
 from bot.host.cog import AnyGameCog
 from games.game import AnyGame
 
-PAGE_LETTERS = 650
+PAGE_LETTERS = 600
 """Short sections share a page up to this length, which leaves a phone room for the buttons."""
 
 

@@ -57,7 +57,7 @@ async def test_the_rules_are_those_of_the_table(sim):
         await press(sim.bob, page, "Next")
         text += text_of(page)
     assert "An ace asks for 4 cards" in text
-    assert "A wrong slap burns 3 of your cards." in text
+    assert "A wrong slap **burns** 3 of your cards" in text
     assert "**Tens:**" not in text
 
 

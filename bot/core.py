@@ -209,6 +209,7 @@ class Core:
             self.uptime.new_wait,
             self.emoji.voice,
             self.preferences.who_want_pings,
+            self.matches.has_played,
         )
         threads = Threads(self.client, self.throttle)
         old_threads = OldThreads(self.visibility, threads, unfinished, self.emoji.voice)

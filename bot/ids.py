@@ -219,6 +219,20 @@ class RulesPage(Control):
 
 
 @dataclass(frozen=True)
+class Learn(Control):
+    """Opens a lesson, or with none their list. On a menu, the value chosen is the lesson."""
+
+    id_format = "learn:{lesson}"
+    lesson: str = ""
+
+
+class LearnAside(Learn):
+    """For a message that a table goes on redrawing, which the lesson must not replace."""
+
+    id_format = "learn-aside:{lesson}"
+
+
+@dataclass(frozen=True)
 class OpenReplay(Control):
     id_format = "replay:{match_id}"
     match_id: int

@@ -70,6 +70,7 @@ class MatchRow(Base):
     paused: Mapped[bool]
     pause_asked_at: Mapped[float | None]
     pause_news: Mapped[str | None]
+    has_newcomer: Mapped[bool] = mapped_column(server_default=false())
     is_repeat: Mapped[bool] = mapped_column(server_default=false())
     language: Mapped[str] = mapped_column(server_default="en")
     cards: Mapped[str] = mapped_column(server_default="four-colour")
@@ -387,6 +388,17 @@ class PuzzleRow(Base):
     last_miss: Mapped[str]
     is_solved: Mapped[bool]
     has_given_up: Mapped[bool]
+
+
+class LessonRow(Base):
+    """How far one person has got in one lesson."""
+
+    __tablename__ = "lessons"
+
+    user_id: Mapped[Key]
+    lesson: Mapped[TextKey]
+    step: Mapped[int]
+    is_done: Mapped[bool]
 
 
 class LeaseRow(Base):

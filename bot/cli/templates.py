@@ -1,4 +1,4 @@
-"""Finds every template that a player can be shown: in the code, the commands and the pages."""
+"""Finds every template that a player can be shown: in the code, commands, pages and lessons."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ from bot.gateway.translator import CONTEXTS
 from bot.host.cog import GameCog
 from bot.host.command import slash_commands
 from games.catalogue import all_games, classes_in, modules_in
+from games.lessons.lesson import CONTEXT
+from games.lessons.library import all_lessons, lesson_files
 
 ROOT = Path(__file__).parent.parent.parent
 PACKAGES = ("games", "db", "bot")
@@ -37,7 +39,9 @@ TRANSLATED_GAMES = {
     "war",
 }
 """Any other game stays English, so it may be written in plain strings."""
-_GAMES_FILE = re.compile(r"(?:cogs/games|docs/games|games/rules|games/races|/players)/(\w+)")
+_GAMES_FILE = re.compile(
+    r"(?:cogs/games|docs/games|games/rules|games/races|/players|lessons/data)/(\w+)"
+)
 # A pass takes one template from a call, and `Scene.about` has two.
 PASSES: list[dict[str, Any]] = [
     {"say": (1,), "say_n": (1, 2), "say_in": ((1, "c"), 2), "about": (2,)},
@@ -54,7 +58,7 @@ class Template(NamedTuple):
 
 def all_templates() -> list[Template]:
     """Those with nothing to translate, such as a choice that is a number, are left out."""
-    found = [*_in_code(), *_in_commands(), *_in_pages()]
+    found = [*_in_code(), *_in_commands(), *_in_pages(), *_in_lessons()]
     return [
         each
         for each in found
@@ -122,3 +126,9 @@ def _texts_of(
 def _in_pages() -> Iterator[Template]:
     for page in (*(f"games/{name}" for name in all_games()), "privacy"):
         yield from (Template(f"docs/{page}.md", english) for english in templates_in(page))
+
+
+def _in_lessons() -> Iterator[Template]:
+    for name, lesson in all_lessons().items():
+        file = lesson_files()[name].relative_to(ROOT).as_posix()
+        yield from (Template(file, english, context=CONTEXT) for english in lesson.templates())

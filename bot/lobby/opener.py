@@ -73,6 +73,7 @@ class TableOpener:
         new_wait: Callable[[float], Wait],
         voices: Callable[[str, Pack], Voice],
         who_want_pings: Callable[[Iterable[int]], Awaitable[list[int]]],
+        has_played: Callable[[int, str], Awaitable[bool]],
     ) -> None:
         self._tables = tables
         self._admission = admission
@@ -81,6 +82,7 @@ class TableOpener:
         self._new_wait = new_wait
         self._voices = voices
         self._who_want_pings = who_want_pings
+        self._has_played = has_played
 
     async def open(self, wanted: TableSpec, club: Club, origin: Origin) -> HostedTable:
         """Open a table that someone has asked for, if they may. Raises `Refusal`."""
@@ -117,6 +119,7 @@ class TableOpener:
             )
         pings = await self._who_want_pings(seat.user_id for seat in wanted.seats if not seat.ready)
         match = replace(match, is_repeat=await self._admission.is_repeat(match))
+        match = replace(match, has_newcomer=await self._has_newcomer(match))
         match = replace(match, channel_id=await self._find_channel(wanted, club, match))
         # Nothing is awaited between these last two checks and the taking of the channel.
         self._admission.check_not_erased(wanted.seats, admitted_at)
@@ -130,6 +133,12 @@ class TableOpener:
             on_failure(table)
             raise
         return table
+
+    async def _has_newcomer(self, match: Match) -> bool:
+        for guest in match.seats:
+            if not (guest.ready or await self._has_played(guest.user_id, match.game)):
+                return True
+        return False
 
     async def _admit(self, wanted: TableSpec, club: Club, origin: Origin) -> None:
         """Check the place and the people."""

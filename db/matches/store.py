@@ -9,7 +9,7 @@ from db.matches.limits import Limits
 from db.matches.results import result_of
 from db.matches.rows import delete_match, load_log, load_matches, save_message_ids
 from db.matches.visibility import Onlooker, Visibility
-from db.models import MATCH_CLUB, MatchRow
+from db.models import MATCH_CLUB, MatchRow, SeatRow
 from db.values.matches import Change, Match, Status, StoredMatch
 from db.values.ratings import Result
 
@@ -43,6 +43,17 @@ class MatchStore:
     async def club_of(self, match_id: int) -> int | None:
         async with self._database.read() as connection:
             return await connection.scalar(select(MATCH_CLUB).where(MatchRow.id == match_id))
+
+    async def has_played(self, user_id: int, game: str) -> bool:
+        """Whether someone has finished a match of this game, anywhere."""
+        theirs = (
+            select(SeatRow.match_id)
+            .join(MatchRow, MatchRow.id == SeatRow.match_id)
+            .where(SeatRow.user_id == user_id, MatchRow.game == game)
+            .where(MatchRow.status == Status.OVER)
+        )
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(select(theirs.exists())))
 
     async def reload(self, match_id: int) -> StoredMatch | None:
         """As `load`, after a failed save. It reads as the writer, so that none can still land."""

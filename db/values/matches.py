@@ -263,6 +263,8 @@ class Match:
     pause_news: PauseNews | None = None
     is_repeat: bool = False
     """True if two of its players have had their rated matches for the day. The deal fixes it."""
+    has_newcomer: bool = False
+    """True if someone who was challenged to it had never played its game."""
     has_own_rules: bool = False
     """True if its options are neither a preset nor its server's house rules."""
     is_reposting: bool = False

@@ -13,11 +13,12 @@ from bot.draw.screen import Button, Choice, Menu, Screen, link_button
 from bot.gateway.click import Click
 from bot.gateway.commands import allows_user_install
 from bot.host.cog import AnyGameCog, LevelChoice, Request
-from bot.ids import Control, HelpPage, QuickStart, RulesPage
+from bot.ids import Control, HelpPage, Learn, QuickStart, RulesPage
 from bot.lobby.controls.new_tables import NewTables
 from bot.lobby.router import Router
 from bot.lobby.venues import install_link
 from bot.messages.screens.challenge import start_buttons
+from bot.messages.screens.rules import learn_buttons
 from db.clubs.store import Clubs
 from db.values.matches import Reach
 from games.catalogue import preset_meant
@@ -32,6 +33,7 @@ IN_A_SERVER = (
     say("`/event` tournaments and leagues"),
 )
 ANYWHERE = (
+    say("`/learn` a game, step by step"),
     say("`/puzzle` today's endgame"),
     say("`/rules` how to play"),
     say("`/preferences` language, cards and pings"),
@@ -79,7 +81,7 @@ class Help(FeatureCog):
             lines = [say("Pick a game below, and play the computer.")]
         lines += ["", *(IN_A_SERVER if venue.club_id else ["`/games` `/profile` `/history`"])]
         lines += [*ANYWHERE, *[say("`/settings` `/moderate` for staff")] * bool(venue.club_id)]
-        buttons = [Button(PrivacyPage(0).id, say("Privacy"))]
+        buttons = [Button(Learn().id, say("Learn")), Button(PrivacyPage(0).id, say("Privacy"))]
         if allows_user_install(client):
             link = install_link(client.application_id or 0)
             buttons.append(link_button(link, say("Play in friends' DMs")))
@@ -104,7 +106,9 @@ class Help(FeatureCog):
             Button(HelpPage().id, say("Back")),
         )
         return Screen(
-            game.title, lines, [[computer], [*table, rules, back], self._picker(game.name)]
+            game.title,
+            lines,
+            [[computer, *learn_buttons(game.name)], [*table, rules, back], self._picker(game.name)],
         )
 
     async def _play(self, click: Click, start: QuickStart) -> None:

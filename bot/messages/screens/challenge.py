@@ -12,6 +12,7 @@ from bot.draw.party import tally_line
 from bot.draw.screen import BLUE, GREEN, RED, SLATE, Button, Choice, Menu, Row, Screen, link_button
 from bot.draw.text import bold, dotted, listed, name, names_where, seat_names, when
 from bot.host.cog import AnyGameCog
+from bot.messages.screens.rules import learn_buttons
 from bot.table.handicap import LONGEST_HEAD_START_MS
 from bot.table.presence import is_party
 from bot.table.result import known_unrated
@@ -180,9 +181,11 @@ def _seated(match: Match, free: int, away: str) -> list[str]:
 def _controls(match: Match, cog: AnyGameCog, wishes: Mapping[str, str]) -> list[Row]:
     players = cog.game.players
     rules = Button(ids.RulesPage(match.game, match.id).id, say("Rules"))
+    # Anyone may come to an open table, so it cannot know that they have played before.
+    learn = learn_buttons(match.game, ids.LearnAside) * (match.has_newcomer or match.is_open)
     asks = [Button(ids.Wish(match.id, wish).id, label) for wish, label in wishes.items()]
     if match.event_id:
-        return [[Button(ids.Ready(match.id).id, say("Ready"), GREEN), rules], asks]
+        return [[Button(ids.Ready(match.id).id, say("Ready"), GREEN), rules, *learn], asks]
     if cog.takes_computers and players[0] > 2:
         change = say("Change partners") if cog.game.has_partners else say("Change seats")
         asks.append(Button(ids.ChangeSeats(match.id).id, change))
@@ -190,7 +193,7 @@ def _controls(match: Match, cog: AnyGameCog, wishes: Mapping[str, str]) -> list[
     if not match.is_open:
         accept = Button(ids.Accept(match.id).id, say("Accept"), GREEN)
         decline = Button(ids.Decline(match.id).id, say("Decline"), RED)
-        return [[accept, decline], [leave, rules], asks]
+        return [[accept, decline], [leave, rules, *learn], asks]
     join = Button(ids.Join(match.id).id, say("Join"), GREEN)
     # A table for two deals as soon as it is full, so it has nothing to start.
     start = [Button(ids.Start(match.id).id, say("Start"), BLUE)] * (players[-1] > 2)
@@ -201,7 +204,7 @@ def _controls(match: Match, cog: AnyGameCog, wishes: Mapping[str, str]) -> list[
         leave = replace(leave, label=say("Leave or Cancel"))
     rows: list[Row] = [
         [join, *start],
-        [leave, rules],
+        [leave, rules, *learn],
         asks,
         *computers,
         *_while_waiting(match, cog),

@@ -10,6 +10,7 @@ from bot.draw.voice import Voice
 from bot.host.cog import AnyGameCog
 from bot.host.scene import scene_of
 from bot.messages.screens.match import PAUSE_NEWS, allows_hints, pause_answers, pause_request
+from bot.messages.screens.rules import learn_buttons
 from bot.refusal import Refusal
 from bot.table.pausing import holdouts
 from bot.table.snapshot import Snapshot
@@ -20,12 +21,13 @@ from games.words import joined, say
 def more_menu(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:
     match = snapshot.match
     rules = Button(ids.RulesPage(match.game, match.id).id, say("Rules"))
+    learn = learn_buttons(match.game, ids.LearnAside)
     try:
         seat = snapshot.seat_in_play(user_id)
     except Refusal as why_not:
         has_resigned = (match.seat_of(user_id), RESIGN) in snapshot.left.items()
         return _panel(
-            snapshot, [say("You resigned.") if has_resigned else why_not.args[0]], [rules]
+            snapshot, [say("You resigned.") if has_resigned else why_not.args[0]], [rules, *learn]
         )
     resign = Button(ids.AskToResign(match.id).id, say("Resign"), RED)
     state, pausing = _pausing(snapshot, seat)
@@ -40,7 +42,7 @@ def more_menu(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:
     switch = say("Turn the coach off") if match.has_coach else say("Turn the coach on")
     coach = Button(ids.SetCoach(match.id, int(not match.has_coach)).id, switch)
     coaches = [coach] * (match.is_solo and game.can_be_coached)
-    return _panel(snapshot, [state], [*pausing, *hint, *coaches], [rules, resign])
+    return _panel(snapshot, [state], [*pausing, *hint, *coaches], [rules, *learn, resign])
 
 
 def resign_question(snapshot: Snapshot, game: AnyGameCog, user_id: int) -> Screen:

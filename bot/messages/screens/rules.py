@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot import ids
 from bot.draw.options import house_rules
 from bot.draw.pages import game_page
 from bot.draw.paging import paged
 from bot.draw.screen import Button, Screen
 from bot.host.cog import AnyGameCog
 from games.game import AnyGame
+from games.lessons.library import has_lesson
+from games.words import say
 
 PAGE_LETTERS = 600
 """Short sections share a page up to this length, which leaves a phone room for the buttons."""
@@ -26,4 +29,9 @@ def rules_page(
     screen = paged(game.title, sections, page, id_of, PAGE_LETTERS)
     rules = house_rules(game, cog.house_rule)
     lines = [rules, "", *screen.lines] if rules else screen.lines
-    return replace(screen, lines=lines, rows=[*screen.rows, onward])
+    return replace(screen, lines=lines, rows=[*screen.rows, [*learn_buttons(game.name), *onward]])
+
+
+def learn_buttons(game: str, kind: type[ids.Learn] = ids.Learn) -> list[Button]:
+    """Learn, if the game has a lesson."""
+    return [Button(kind(game).id, say("Learn"))] * has_lesson(game)

@@ -1,0 +1,1 @@
+"""/learn: private lessons at a table with stacked cards."""

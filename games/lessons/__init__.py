@@ -1,0 +1,1 @@
+"""Lessons: their file format, the files themselves, and the runner. See docs/lessons.md."""

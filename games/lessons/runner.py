@@ -21,7 +21,7 @@ class Stage:
     step: Step
     position: Position
     has_news: bool
-    """Whether moves have been made since the step before, other than in a jump."""
+    """Whether moves have been made since the step before."""
 
     def objection(self, attempt: str) -> str | None:
         """Why a move, or an answer, is not the one asked for. None if it is."""
@@ -51,7 +51,7 @@ def stages(lesson: Lesson) -> list[Stage]:
         if step.deal is not None:
             position, has_moved = start.after(Deal(step.deal)), False
         position = reduce(_after, (*step.skip, *step.before), position)
-        found.append(Stage(step, position, bool(step.before) or (has_moved and not step.skip)))
+        found.append(Stage(step, position, has_moved or bool(step.skip or step.before)))
         if has_moved := bool(step.move):
             position = position.after(Move(LEARNER, step.move))
     return found

@@ -44,7 +44,7 @@ def test_the_rules_refuse_a_scripted_move_that_is_illegal():
 
 def test_an_illegal_move_gets_the_rule_and_an_unwanted_one_the_steps_own_reason():
     nil = stages(all_lessons()["spades"])[8]
-    assert nil.objection("play 2S") == "You must follow hearts."
+    assert nil.objection("play 2S").startswith("You must play the suit that was led")
     assert nil.objection("play QH").startswith("The queen would win")
     assert nil.objection("play 2H").startswith("That loses")
     assert nil.objection("play 9H") is None

@@ -24,7 +24,7 @@ class Pseudo(Language):
         english = super().template(context, one, many, number)
         if (context, one) not in _known():
             return english
-        return re.sub(r"({\w+})|[A-Za-z]", lambda found: found[1] or "ø", english)
+        return re.sub(r"({[\w ]+})|[A-Za-z]", lambda found: found[1] or "ø", english)
 
     def listed(self, items):
         return " ø ".join(items)

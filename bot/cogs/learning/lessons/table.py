@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from bot.cogs.learning.lessons import ids
 from bot.cogs.learning.screens.practice import by_suit, cards_in_hand, practice_scene
-from bot.draw.layout import Picture, TablePicture
+from bot.draw.layout import Picture, Plate, TablePicture
 from bot.draw.screen import Button, Menu, Row, Screen
 from bot.draw.text import name, one_line
 from bot.draw.voice import Voice
@@ -89,13 +89,14 @@ class LessonTable:
         """The position in text. Where the hand has no buttons, a line lists it."""
         if not self.cog.has_hands:
             return _before_prompt(screen.lines)
+        lines = [] if self.lesson.is_bare else screen.lines
         if self.stage.step.move:
             # Without a picture, the prompt is what says which card was led.
-            return screen.lines
+            return lines
         cards = by_suit(cards_in_hand(self.stage.position, LEARNER))
         is_listed = all(self.voice.faces(card) in screen.content for card in cards)
         held = [] if is_listed else [say("You hold {cards}", cards=cards)]
-        return [*_before_prompt(screen.lines), *held]
+        return [*_before_prompt(lines), *held]
 
     def _rows(self, rows: Sequence[Row], more: Button) -> list[Row]:
         if self.cog.has_hands and not self.stage.step.move:
@@ -130,7 +131,12 @@ def _bare(picture: Picture) -> Picture:
     if not isinstance(picture, TablePicture):
         return picture
     places = tuple(
-        replace(place, plate=replace(place.plate, score="", note=""), call="")
+        # Beside a count, a lit plate is that of the deal's winner.
+        replace(
+            place,
+            plate=Plate(place.plate.name, is_lit=place.plate.is_lit and not picture.count),
+            call="",
+        )
         for place in picture.places
     )
     stock = picture.stock and replace(picture.stock, size=0, is_closed=False)

@@ -26,6 +26,9 @@ class _PracticeScene(Scene[Any, Any]):
     def move(self, move: str) -> str:
         return self.move_id(move)
 
+    def tap(self, action: str) -> str:
+        return self.move_id(action)
+
     def pick(self, item: str) -> str:
         return self.picks_id(sorted({*self.picks} ^ {item}))
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeAlias
 
 from games.computer.question import Question, has_values
-from games.computer.values import Value, Values, in_ten
+from games.computer.values import Value, Values
 from games.game import AnyGame
 from games.log import LEAVING, Move
 from games.position import Position
 from games.record import Step
 from games.words import say
 
-SEED = "review"
+MOST_RIVALS = 16
+"""With how many of the next best moves a hint is compared. An exchange has hundreds."""
+MOST_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +30,24 @@ class Choice:
 
     @classmethod
     def at(cls, position: Position, move: Move) -> Choice:
-        return cls(position.version, Question.about(position, move.seat, seed=SEED), move.move)
+        return cls(position.version, Question.about(position, move.seat), move.move)
 
     def judge(self) -> Verdict:
-        values = self.question.values([self.move])
-        assert values, "only a game that has values has choices"
-        made, top = values.moves[self.move], values.moves[values.best]
-        best = self.move if made.worth >= top.worth else values.best
-        seat = self.question.seat
-        return Verdict(self.entry, seat, self.move, made, best, top, values.lead, values.is_exact)
+        """Measure the move against the one that a hint would have named."""
+        question = self.question
+        best = question.hint()[0]
+        move = best if question.is_same(self.move, best) else self.move
+        values = _values(question, best, [move])
+        made, top = values.moves[move], values.moves[best]
+        return Verdict(
+            self.entry, question.seat, self.move, made, best, top, values.lead, values.is_exact
+        )
+
+
+def _values(question: Question, best: str, tried: Iterable[str]) -> Values:
+    values = question.values(list(dict.fromkeys([best, *tried])))
+    assert values, "only a game that has values has choices"
+    return values.headed_by(best)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +57,7 @@ class Verdict:
     move: str
     value: Value
     best: str
-    """The move itself, if none is better."""
+    """The move that a hint names. Others may be worth as much."""
     best_value: Value
     lead: float
     """As `Values.lead`."""
@@ -54,6 +66,11 @@ class Verdict:
     @property
     def loss(self) -> float:
         return self.best_value.worth - self.value.worth
+
+    @property
+    def is_best(self) -> bool:
+        """Whether no move is better."""
+        return self.loss <= 0
 
     @property
     def is_mistake(self) -> bool:
@@ -108,7 +125,7 @@ class Report:
 
     @property
     def best(self) -> int:
-        return sum(verdict.move == verdict.best for verdict in self.verdicts)
+        return sum(verdict.is_best for verdict in self.verdicts)
 
     @property
     def mistakes(self) -> list[Verdict]:
@@ -125,44 +142,58 @@ class Report:
 
     def costliest(self, count: int) -> list[Verdict]:
         """The worst of the choices that were not best, with clear mistakes before the rest."""
-        costly = (verdict for verdict in self.verdicts if verdict.move != verdict.best)
+        costly = (verdict for verdict in self.verdicts if not verdict.is_best)
         return sorted(costly, key=lambda verdict: (not verdict.is_mistake, -verdict.loss))[:count]
+
+
+def losses(question: Question, verdict: Verdict) -> dict[str, float]:
+    """What the likeliest moves cost, cheapest first. The verdict's two keep its figures."""
+    judged = {verdict.best: 0, verdict.move: verdict.loss}
+    others = [
+        move
+        for move in _values(question, verdict.best, ()).moves
+        if not any(question.is_same(move, each) for each in judged)
+    ][: MOST_LISTED - len(judged)]
+    # A move that dropped out early has had few guesses, so each is measured again.
+    values = _values(question, verdict.best, others).moves
+    found = judged | {move: values[verdict.best].worth - values[move].worth for move in others}
+    return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
 Advice: TypeAlias = tuple[list[str], Values | None]
 
 
 def advise(question: Question) -> Advice:
-    """For a hint: the moves as the computer ranks them, and what the first is worth."""
-    ranked = question.rank()
-    return ranked, question.values(ranked[:1])
+    """For a hint: the moves, best first, and what they are worth."""
+    ranked = question.hint()
+    values = question.values(ranked[:1])
+    return ranked, values and values.headed_by(ranked[0])
+
+
+def hint_reason(question: Question, ranked: Sequence[str], values: Values | None) -> str:
+    """The reason for the first of `ranked`, against the worse moves, or else the rest."""
+    rivals = (values.worse_than(ranked[0]) if values else []) or ranked[1:]
+    return reason(question, ranked[0], rivals[:MOST_RIVALS], values)
 
 
 def reason(question: Question, move: str, rivals: Sequence[str], values: Values | None) -> str:
-    """Something that is true of a move and not of most of its `rivals`, or else nothing."""
+    """Something that is true of a move and sets it apart from its `rivals`, or else nothing.
+
+    The rivals come best first. A merit that most of them lack goes before one that just the best
+    of them lacks.
+    """
     if list(question.legal) == [move]:
         return say("It is your only move.")
+    if len(rivals) == 1 and (contrast := question.contrast(move, rivals[0])):
+        return contrast
     known = values.moves if values else {}
     compared = [move, *rivals] if len(rivals) == 1 else [move]
     chances = {each: known[each].chance for each in compared if each in known}
+    mine = question.merits(move, chances)
     theirs = [question.merits(rival, chances) for rival in rivals]
-    for kind, words in question.merits(move, chances).items():
-        if not theirs or 2 * sum(kind in merits for merits in theirs) < len(theirs):
-            return words
-    return _by_chances(chances, move, values.is_exact) if values and len(chances) > 1 else ""
-
-
-def _by_chances(chances: Mapping[str, float], move: str, is_exact: bool) -> str:
-    mine, other = chances[move], min(chances.values())
-    if is_exact:
-        return say("It wins against any defence.") if mine > other else ""
-    if in_ten(mine) == in_ten(other):
-        return ""
-    return say(
-        "It wins the deal about {n} times in 10, and the other move about {other}.",
-        n=in_ten(mine),
-        other=in_ten(other),
-    )
+    rare = (kind for kind in mine if 2 * sum(kind in each for each in theirs) < max(1, len(theirs)))
+    telling = (kind for kind in mine if kind not in theirs[0])
+    return next((mine[kind] for kind in chain(rare, telling)), "")
 
 
 def perfect_move(position: Position, knower: int) -> Move | None:

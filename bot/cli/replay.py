@@ -7,6 +7,7 @@ from typing import Any
 from bot.cli.problem import Problem
 from bot.cli.records import find_records, read_text
 from bot.draw.options import show_value
+from games.computer.question import Question
 from games.computer.question import hint as computer_ranking
 from games.log import LEAVING, Move
 from games.position import Position
@@ -99,11 +100,9 @@ def _second_opinion(step: Step) -> str:
     move = step.entry
     if not isinstance(move, Move) or move.move in LEAVING:
         return ""
-    best = computer_ranking(step.before, move.seat)[0]
-    # The cards of an exchange may be named in any order.
-    is_same = best == move.move or (
-        best not in step.before.legal(move.seat) and set(best.split()) == set(move.move.split())
-    )
+    question = Question.about(step.before, move.seat)
+    best = question.hint()[0]
+    is_same = question.is_same(move.move, best)
     return "" if is_same else f"\n(The computer would have played otherwise: {best})"
 
 

@@ -1,15 +1,17 @@
 """The interface that a computer player implements."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from games.computer.values import Values
 from games.game import AnyGame, ViewT
 
 GameT = TypeVar("GameT", bound=AnyGame)
+Merits: TypeAlias = Iterator[tuple[str, str]]
+"""The items of `Player.merits`."""
 
 
 class Level(StrEnum):
@@ -54,6 +56,10 @@ class Player(Generic[GameT, ViewT]):
         """Every move of `legal`, best first, with a bare verb spelt out."""
         return self.rng.sample(legal, len(legal))
 
+    def hint(self, view: ViewT, legal: Sequence[str]) -> list[str]:
+        """As `rank`, for a person to follow. Override it if play is varied on purpose."""
+        return self.rank(view, legal)
+
     def plan(self, view: ViewT, legal: Sequence[str]) -> Plan | None:
         """What to do and when, or None to sit still. Override it where reactions count."""
         return Plan(self.rank(view, legal)[0], seconds=0.9)
@@ -61,7 +67,8 @@ class Player(Generic[GameT, ViewT]):
     def values(self, view: ViewT, legal: Sequence[str], tried: Collection[str]) -> Values | None:
         """What each move is worth, whatever the level, or None if this player cannot say.
 
-        It covers every move in `tried`, and those with most care.
+        It covers every move in `tried`, and those with most care. It is exact only where `solve`
+        has an answer.
         """
         return None
 
@@ -75,6 +82,11 @@ class Player(Generic[GameT, ViewT]):
     def merits(self, view: ViewT, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
         """True things to say for a move, the weightiest first, each under a name for its kind.
 
-        `chances` holds some moves' chances of winning the deal, where those are known.
+        Two moves share a merit if they have its name in common. `chances` holds some moves'
+        chances of winning the deal, where those are known.
         """
         return {}
+
+    def contrast(self, view: ViewT, move: str, rival: str) -> str:
+        """Why `move` is better than `rival`, where one of its merits would not say enough."""
+        return ""

@@ -54,6 +54,20 @@ class Values:
     def best(self) -> str:
         return next(iter(self.moves))
 
+    def headed_by(self, best: str) -> Values:
+        """These values with `best` first. Any move estimated above it counts as its equal."""
+        top = self.moves[best]
+        capped = {
+            move: replace(each, worth=min(each.worth, top.worth), doubt=max(each.doubt, top.doubt))
+            for move, each in self.moves.items()
+        }
+        return replace(self, moves={best: top} | capped)
+
+    def worse_than(self, move: str) -> list[str]:
+        """The moves that are worth less, best first."""
+        worth = self.moves[move].worth
+        return [other for other, value in self.moves.items() if value.worth < worth]
+
 
 @dataclass(frozen=True, slots=True)
 class Sampling:

@@ -8,14 +8,24 @@ from random import Random
 
 import pytest
 
-from games.catalogue import game_named
+from games.catalogue import all_games, game_named
 from games.computer.player import Level, Player
 from games.computer.players.piquet.solver import Count, margin_of
-from games.computer.question import Question, all_players
-from games.computer.values import Sampling, Value, estimate
+from games.computer.question import Question, all_players, has_values, hint
+from games.computer.values import Sampling, Value, Values, estimate
 from games.log import Move
 from games.record import steps_of
-from games.review import Choice, Report, Verdict, advise, choices, perfect_line, reason
+from games.review import (
+    MOST_LISTED,
+    Choice,
+    Report,
+    Verdict,
+    advise,
+    choices,
+    losses,
+    perfect_line,
+    reason,
+)
 from games.rules.piquet.scoring import Kind
 from tests.support.plain_search import is_worth, margin
 from tests.support.play import played, random_play, with_hidden_cards_shuffled
@@ -77,19 +87,16 @@ def test_the_line_that_follows_ends_the_deal_on_the_exact_value(name, options):
 
 @pytest.mark.slow
 @under_all_rules
-def test_cards_that_the_seat_could_not_see_change_no_verdict(name, options):
+def test_cards_that_the_seat_could_not_see_change_no_verdict(name, options, monkeypatch):
+    monkeypatch.setattr(Player, "budget", lambda _, work: max(1, work // 10))
     rng = Random(1)
     log = [entry for entry, _ in random_play(game_named(name)(options), rng, most=60)]
     steps = [step for step in steps_of(game_named(name)(options), log) if list(choices([step]))]
     for step in [*steps[:2], *rng.sample(steps, min(4, len(steps)))]:
         other = with_hidden_cards_shuffled(step.before, step.entry.seat, rng)
-        here, there = (
-            replace(choice, question=replace(choice.question, effort=0.1))
-            for choice in (Choice.at(each, step.entry) for each in (step.before, other))
-        )
+        here, there = (Choice.at(each, step.entry) for each in (step.before, other))
         verdict = here.judge()
         assert verdict == there.judge()
-        assert (verdict.loss == 0) == (verdict.best == verdict.move)
         assert verdict.loss >= 0
         step.before.after(Move(verdict.seat, verdict.best))
         assert isinstance(reason(here.question, verdict.best, [verdict.move], verdict.values), str)
@@ -175,15 +182,15 @@ BIDS = {"hands": ["KC 2C 3C", "AD 3D 4D"]}
 @pytest.mark.parametrize(
     ("name", "layout", "moves", "better", "worse", "why"),
     [
-        ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play JD", "its 13 points"),
-        ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play QH", "your marriage in hearts"),
+        ("schnapsen", SCHNAPSEN, ["1 play JS"], "play AS", "play JD", "marry in hearts for 40"),
+        ("schnapsen", SCHNAPSEN, ["1 play QC"], "play TC", "play KH", "marry in hearts for 40"),
         ("schnapsen", SCHNAPSEN, ["1 play AD"], "play JD", "play TC", "as cheaply as it can"),
         ("schnapsen", SCHNAPSEN, [], "marry KC", "play KC", "20 points for your marriage in clubs"),
-        ("schnapsen", SCHNAPSEN, [], "play JS", "play AD", ""),
-        ("piquet", PIQUET, [], "exchange 7C", "exchange JS", "best run: A♠ K♠ Q♠ J♠"),
-        ("piquet", PIQUET, [], "exchange 7C", "exchange 8S", "longest suit, spades"),
+        ("schnapsen", SCHNAPSEN, [], "play JS", "play AD", "it risks only 2 points"),
+        ("piquet", PIQUET, [], "exchange 7C", "exchange JS", "6 spades"),
+        ("piquet", PIQUET, [], "exchange 7C", "exchange 7H", "Keep 7♥ rather than 7♣"),
         ("biddingwar", BIDS, [], "guess 17", "guess 5", "the sum averages 16."),
-        ("biddingwar", BIDS, [], "guess 20", "guess 5", "The sum is from 11 to 20."),
+        ("biddingwar", BIDS, [], "guess 20", "guess 5", "worth 10 than anything else"),
     ],
 )
 def test_a_reason_holds_for_the_better_move_and_not_the_worse(
@@ -204,32 +211,62 @@ def test_a_forced_move_is_given_no_other_reason():
     assert reason(question, question.legal[0], [], None) == "It is your only move."
 
 
-def test_what_most_moves_do_is_no_reason_for_one():
+def test_what_most_moves_do_is_a_reason_only_if_the_next_best_does_not():
     question = Question.about(played("biddingwar", BIDS), 0)
-    rivals = [move for move in question.legal if move != "guess 12"]
-    assert reason(question, "guess 12", rivals, None) == ""
+    rivals = [f"guess {n}" for n in range(13, 21)]
+    assert reason(question, "guess 12", [*rivals, "guess 5"], None) == ""
+    assert reason(question, "guess 12", ["guess 5", *rivals], None) == "The sum is from 11 to 20."
 
 
-def test_a_close_is_explained_by_its_chances():
-    layout = SCHNAPSEN | {"hands": ["AH TH KH AS AC", "AD TD KC QC JS"], "leader": 0}
-    layout["stock"] = "QH JD TC TS JC KS QS KD QD"
+def test_a_close_is_explained_by_the_cards_that_reach_66():
+    layout = SCHNAPSEN | {"hands": ["AH TH KH QH AS", "AD TD KC QC JS"], "leader": 0}
+    layout["stock"] = "AC JD TC TS JC KS QS KD QD"
     question = Question.about(played("schnapsen", layout), 0)
-    values = question.values(["close"])
-    chances = replace(values, moves={"close": Value(2, 0.87), "play AS": Value(1, 0.7)})
-    assert "wins in about 9 deals out of 10" in reason(question, "close", ["play AS"], chances)
+    assert reason(question, "close", ["play AS"], None) == (
+        "Close the stock, then lead A♥ A♠ and marry in hearts: that makes 66 or more."
+    )
 
 
-@pytest.mark.parametrize("name", ["schnapsen", "piquet", "tarok"])
-def test_a_card_that_is_said_to_win_the_trick_wins_it_against_every_reply(name):
-    said = 0
-    for position, seat in islice(positions(name, {}), 400):
-        question = Question.about(position, seat)
-        for move in (move for move in question.legal if move.startswith("play")):
-            if not {"win", "top", "home", "pagat", "cards"}.isdisjoint(question.merits(move, {})):
-                said += 1
-                after = position.after(Move(seat, move))
-                replies = after.legal(1 - seat) if after.view(seat).lead else ()
-                for end in [after.after(Move(1 - seat, each)) for each in replies] or [after]:
-                    view = end.view(seat)
-                    assert view.lead or view.tricks[-1].winner == seat
-    assert said > 50
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, game in all_games().items() if has_values(game)])
+def test_a_review_names_the_hinted_move_and_never_faults_it(name, monkeypatch):
+    monkeypatch.setattr(Player, "budget", lambda self, work: max(1, round(work * self.effort / 20)))
+    game = game_named(name)({})
+    steps = steps_of(game, [entry for entry, _ in random_play(game, Random(2), most=50)])
+    for step in islice((step for step in steps if list(choices([step]))), 0, 30, 6):
+        position, seat = step.before, step.entry.seat
+        hinted = hint(position, seat)[0]
+        assert advise(replace(Question.about(position, seat), effort=0.1))[0][0] == hinted
+        assert Choice.at(position, step.entry).judge().best == hinted
+        verb, *cards = hinted.split()
+        respelt = hinted if hinted in position.legal(seat) else " ".join([verb, *cards[::-1]])
+        followed = Choice.at(position, Move(seat, respelt)).judge()
+        assert (followed.best, followed.loss, followed.is_mistake) == (hinted, 0, False)
+
+
+@under_all_rules
+def test_where_values_are_exact_the_hint_is_worth_the_most(name, options):
+    for position, seat in islice(endgames(name, options, most_cards=5), 6):
+        worths = Question.about(position, seat).solve()
+        assert worths[hint(position, seat)[0]] == max(worths.values())
+
+
+def test_a_move_that_is_estimated_above_the_hint_counts_as_its_equal():
+    moves = {"lucky": Value(3, 1), "hinted": Value(2, 1), "poor": Value(0, 0)}
+    values = Values(moves, 0).headed_by("hinted")
+    assert {move: each.worth for move, each in values.moves.items()} == {
+        "hinted": 2,
+        "lucky": 2,
+        "poor": 0,
+    }
+    assert (values.best, values.worse_than("hinted")) == ("hinted", ["poor"])
+
+
+def test_each_moves_loss_is_listed_once_with_the_verdicts_figure():
+    choice = Choice.at(played("piquet", PIQUET), Move(0, "exchange KS AS"))
+    choice = replace(choice, question=replace(choice.question, effort=0.02))
+    verdict = choice.judge()
+    listed = losses(choice.question, verdict)
+    assert next(iter(listed.items())) == (verdict.best, 0)
+    assert list(listed.items())[-1] == (verdict.move, verdict.loss)
+    assert len({frozenset(move.split()) for move in listed}) == MOST_LISTED

@@ -24,7 +24,7 @@ async def setup(core: Core) -> None:
     puzzles = Puzzles(
         PuzzleStore(core.database), workers, games, services, core.scheduler, core.rates
     )
-    Hints(core.workers.advise, core.rates).route(core.router)
+    Hints(core.workers, core.rates).route(core.router)
     core.hooks.coaches.append(Coach(partial(core.workers.run, Choice.judge), games).warning)
     await add_cogs(
         core,

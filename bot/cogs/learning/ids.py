@@ -27,7 +27,7 @@ class ReviewSummary(ReviewControl):
 
 
 @dataclass(frozen=True)
-class Lesson(ReviewControl):
+class RetryChoice(ReviewControl):
     """Shows one choice of a match again, with these things ticked."""
 
     id_format = "review:{match_id}:at:{entry}:{picks}"
@@ -36,7 +36,7 @@ class Lesson(ReviewControl):
 
 
 @dataclass(frozen=True)
-class LessonDetails(ReviewControl):
+class ChoiceDetails(ReviewControl):
     id_format = "review:{match_id}:details:{entry}"
     entry: int
 
@@ -48,6 +48,21 @@ class ChooseAgain(ReviewControl):
     id_format = "review:{match_id}:try:{entry}:{move}"
     entry: int
     move: str = ""
+
+
+@dataclass(frozen=True)
+class MoveCosts(ReviewControl):
+    id_format = "review:{match_id}:costs:{entry}"
+    entry: int
+
+
+@dataclass(frozen=True)
+class BestLineStep(ReviewControl):
+    """Shows the table after this many moves of best play from a choice."""
+
+    id_format = "review:{match_id}:line:{entry}:{step}"
+    entry: int
+    step: int
 
 
 @dataclass(frozen=True)

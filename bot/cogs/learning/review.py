@@ -21,8 +21,9 @@ from bot.services.workers import WorkerPool
 from db.learning.reviews import Reviews
 from db.matches.store import MatchStore
 from db.values.matches import StoredMatch
+from games.computer.question import Question
 from games.log import LEAVING, Move
-from games.review import Choice, Report, Verdict, perfect_line
+from games.review import Choice, Report, Verdict, losses, perfect_line
 from games.words import say
 
 PROGRESS_SECONDS = 1
@@ -50,9 +51,11 @@ class Review(FeatureCog):
     def route(self, router: Router) -> None:
         router.add(OpenReview, self._open)
         router.add(ids.ReviewSummary, self._open)
-        router.add(ids.Lesson, self._ask)
-        router.add(ids.LessonDetails, self._look_back)
+        router.add(ids.RetryChoice, self._ask)
+        router.add(ids.ChoiceDetails, self._look_back)
         router.add(ids.ChooseAgain, self._answer)
+        router.add(ids.MoveCosts, self._list_costs)
+        router.add(ids.BestLineStep, self._step)
 
     async def _open(self, click: Click, control: ReviewControl) -> None:
         stored = await self._own_match(click, control.match_id)
@@ -103,28 +106,40 @@ class Review(FeatureCog):
             chart = await asyncio.to_thread(draw.swing, game, report)
         return draw.summary(stored.match, game, report, chart)
 
-    async def _ask(self, click: Click, control: ids.Lesson) -> None:
-        lesson = await self._lesson(click, control.match_id, control.entry)
-        await click.show(lesson.question(control.picks.split()).said(lesson.voice.say))
+    async def _ask(self, click: Click, control: ids.RetryChoice) -> None:
+        choice = await self._choice(click, control.match_id, control.entry)
+        await click.show(choice.question(control.picks.split()).said(choice.voice.say))
 
-    async def _look_back(self, click: Click, control: ids.LessonDetails) -> None:
-        lesson = await self._lesson(click, control.match_id, control.entry)
-        await click.show(lesson.details().said(lesson.voice.say))
+    async def _look_back(self, click: Click, control: ids.ChoiceDetails) -> None:
+        choice = await self._choice(click, control.match_id, control.entry)
+        await click.show(choice.details().said(choice.voice.say))
 
     async def _answer(self, click: Click, control: ids.ChooseAgain) -> None:
-        lesson = await self._lesson(click, control.match_id, control.entry)
-        position, verdict, tried = lesson.position, lesson.verdict, None
+        choice = await self._choice(click, control.match_id, control.entry)
+        position, verdict, tried = choice.position, choice.verdict, None
         if chosen := click.choice or control.move:
             move = Move(verdict.seat, chosen)
             position.after(move)
             tried = await self._workers.run(Choice.judge, Choice.at(position, move))
-        line: list[Move] = []
-        if verdict.is_exact:
-            best = Move(verdict.seat, verdict.best)
-            line = await self._workers.run(partial(perfect_line, position), best)
-        await click.show(lesson.answer(tried, line).said(lesson.voice.say))
+        line = await self._best_line(choice) if verdict.is_exact else []
+        await click.show(choice.answer(tried, line).said(choice.voice.say))
 
-    async def _lesson(self, click: Click, match_id: int, entry: int) -> draw.Lesson:
+    async def _list_costs(self, click: Click, control: ids.MoveCosts) -> None:
+        choice = await self._choice(click, control.match_id, control.entry)
+        question = Question.about(choice.position, choice.verdict.seat)
+        costs = await self._workers.run(partial(losses, question), choice.verdict)
+        await click.show(choice.costs(costs).said(choice.voice.say))
+
+    async def _step(self, click: Click, control: ids.BestLineStep) -> None:
+        choice = await self._choice(click, control.match_id, control.entry)
+        line = await self._best_line(choice)
+        await click.show(choice.line_step(line, control.step).said(choice.voice.say))
+
+    async def _best_line(self, choice: draw.ReviewedChoice) -> list[Move]:
+        best = Move(choice.verdict.seat, choice.verdict.best)
+        return await self._workers.run(partial(perfect_line, choice.position), best)
+
+    async def _choice(self, click: Click, match_id: int, entry: int) -> draw.ReviewedChoice:
         stored = await self._own_match(click, match_id)
         verdicts = await self._reviews.get(match_id) or ()
         report = await asyncio.to_thread(_report, stored, verdicts, click.user_id)
@@ -134,7 +149,7 @@ class Review(FeatureCog):
         (step,) = await asyncio.to_thread(list, islice(stored.steps(), entry, entry + 1))
         game = self._games[stored.match.game]
         voice = self._message_services.voice(stored.match, game, await click.display())
-        return draw.Lesson(stored.match, game, voice, report, verdict, step.before)
+        return draw.ReviewedChoice(stored.match, game, voice, report, verdict, step.before)
 
     async def _own_match(self, click: Click, match_id: int) -> StoredMatch:
         stored = await ended_match(click, self._matches, match_id)

@@ -1,5 +1,6 @@
 """The Bidding War: imagine the other seat's cards, weighted by what it has said."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -7,9 +8,9 @@ from statistics import fmean
 from typing import TypeAlias
 
 from games.cards import FULL_PACK, Card
-from games.computer.player import Level, Player
+from games.computer.player import Level, Merits, Player
 from games.computer.search import average_worth, best_first
-from games.computer.values import Sampling, Values, estimate, in_ten
+from games.computer.values import Sampling, Values, estimate
 from games.rules.biddingwar import GUESSES, LEAST_GAP, Battle, BiddingWar, View, worth
 from games.words import say
 
@@ -18,6 +19,8 @@ World: TypeAlias = tuple[int, int]
 
 SAMPLES = {Level.EASY: 2, Level.MEDIUM: 120, Level.HARD: 240}
 USUAL_CARD = 7
+NEAR = 2
+"""How far from the average sum a guess may be, and still be explained by it."""
 BLUFFS = 0.25
 # How likely an opener is to guess its own card plus this much. Any other guess is a rare bluff.
 HONEST_GUESS = {5: 0.5, 6: 1.5, 7: 3.0, 8: 2.5, 9: 1.2, 10: 0.8}
@@ -31,15 +34,22 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
     thinks = True
 
     def rank(self, view: View, legal: Sequence[str]) -> list[str]:
+        # Against someone who reads an opening guess, the best one misleads. That is the bluff.
+        may_bluff = self.level is Level.HARD and not view.battle.guesses
+        return self._ranked(view, legal, bluffs=may_bluff and self.rng.random() < BLUFFS)
+
+    def hint(self, view: View, legal: Sequence[str]) -> list[str]:
+        """Never a bluff, which pays only if it is rare."""
+        return self._ranked(view, legal, bluffs=False)
+
+    def _ranked(self, view: View, legal: Sequence[str], *, bluffs: bool) -> list[str]:
         battle, samples = view.battle, self.budget(SAMPLES[self.level])
         if battle.war_cards:
             gain = partial(_war_gain, battle)
         elif battle.guesses:
             gain = partial(_reply_gain, battle.guesses[0])
         else:
-            # Against someone who reads the guess, the best one misleads. That is the bluff.
-            is_read = self.level is Level.HARD and self.rng.random() < BLUFFS
-            gain = partial(_opening_gain, is_read=is_read)
+            gain = partial(_opening_gain, is_read=bluffs)
         return best_first(average_worth(legal, self._likely(view, samples).__next__, gain, samples))
 
     def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
@@ -81,20 +91,76 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
         return {move: side * gain(int(move.split()[1])) for move in legal}
 
     def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
-        sums, (verb, _, number) = self._possible_sums(view), move.partition(" ")
-        least, most, found = sums[0], sums[-1], {}
-        if verb == "call" and view.battle.bids[-1] > most:
-            found["false"] = say("The cards make {n} at most, so the bid is too high.", n=most)
-        elif verb == "call" and in_ten(chances.get(move, 0)) > 5:
-            n = in_ten(chances[move])
-            found["false"] = say("The bid is too high about {n} times in 10.", n=n)
-        elif verb == "bid" and int(number) <= least:
-            found["safe"] = say("The cards make {n} at least, so this bid is safe.", n=least)
-        elif verb == "guess" and least <= int(number) <= most:
-            if abs(int(number) - (usual := self._average_sum(view))) <= 1:
-                found["near"] = say("With the cards still unseen, the sum averages {n}.", n=usual)
-            found["within"] = say("The sum is from {least} to {most}.", least=least, most=most)
-        return found
+        verb, _, number = move.partition(" ")
+        if verb == "guess":
+            return dict(self._of_guess(view, int(number)))
+        return dict(self._of_bid(view, int(number)) if number else self._of_call(view))
+
+    def _of_guess(self, view: View, guess: int) -> Merits:
+        known, unknown, pool = self._sum_so_far(view)
+        sums, usual = self._possible_sums(view), self._average_sum(view)
+        if len(sums) == 1 and guess in sums:
+            yield "known", say("You can count it out: the sum is {n}.", n=guess)
+        for theirs in view.battle.guesses:
+            if guess == theirs + LEAST_GAP and guess <= sums[-1]:
+                yield "above", say("Just above their guess: it wins on {n} or more.", n=guess)
+            if guess == theirs - LEAST_GAP and guess >= sums[0]:
+                yield "below", say("Just below their guess: it wins on {n} or less.", n=guess)
+        (commonest, most), *others = Counter(pool or [0]).most_common(2)
+        if unknown == 1 and guess == known + commonest and all(n < most for _, n in others):
+            words = say(
+                "More unseen cards are worth {worth} than anything else, and that makes {n}.",
+                worth=commonest,
+                n=guess,
+            )
+            yield "likeliest", words
+        # A guess shares each of these with those that are no further from the average.
+        for gap in range(abs(guess - usual), len(GUESSES)) if abs(guess - usual) <= NEAR else ():
+            yield f"near {gap}", say("With the cards still unseen, the sum averages {n}.", n=usual)
+        if unknown == 1 and usual < guess < known + commonest:
+            words = say(
+                "It lies between the average sum, {usual}, and a common one, {n}.",
+                usual=usual,
+                n=known + commonest,
+            )
+            yield "between", words
+        for theirs in view.battle.guesses if unknown == 1 else ():
+            card = theirs - USUAL_CARD
+            if card in pool and abs(known + card - guess) <= 1:
+                words = say(
+                    "If their guess is honest, their card is worth about {worth}: that makes {n}.",
+                    worth=card,
+                    n=known + card,
+                )
+                yield "read", words
+        if guess in sums:
+            least, most = sums[0], sums[-1]
+            yield "within", say("The sum is from {least} to {most}.", least=least, most=most)
+
+    def _of_bid(self, view: View, bid: int) -> Merits:
+        known, _, _ = self._sum_so_far(view)
+        least, usual = self._possible_sums(view)[0], self._average_sum(view)
+        if bid <= least:
+            yield "safe", say("The cards make {n} at least, so this bid is safe.", n=least)
+        for limit in range(bid, usual + 1):
+            words = say("The cards make {n} on average, and this bid asks no more.", n=usual)
+            yield f"modest {limit}", words
+        if view.battle.bids and bid == view.battle.bids[-1] + 1 > known:
+            words = say("The smallest raise: it needs {n} from the cards unseen.", n=bid - known)
+            yield "raise", words
+
+    def _of_call(self, view: View) -> Merits:
+        known, _, _ = self._sum_so_far(view)
+        bid, most = view.battle.bids[-1], self._possible_sums(view)[-1]
+        if bid > most:
+            yield "false", say("The cards make {n} at most, so the bid is too high.", n=most)
+        elif bid > known:
+            words = say(
+                "You can count {known}, so their bid needs {n} from the cards unseen.",
+                known=known,
+                n=bid - known,
+            )
+            yield "doubt", words
 
     def _expert(self) -> "BiddingWarPlayer":
         """This seat with a perfect memory."""

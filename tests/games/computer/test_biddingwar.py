@@ -1,4 +1,8 @@
+from functools import partial
+from random import Random
+
 from games.computer.player import Level
+from games.computer.players.biddingwar import BiddingWarPlayer
 from games.computer.question import Question, hint
 from tests.support.play import played
 
@@ -31,3 +35,10 @@ def test_hard_remembers_cards_that_come_round_again():
 def test_it_calls_a_bid_that_cannot_be_true():
     moves = ("0 guess 9", "1 guess 11", "0 bid 15")
     assert hint(played("biddingwar", {"hands": ["5C KC", "5D 2D"]}, *moves), 1)[0] == "call"
+
+
+def test_a_hint_never_bluffs():
+    question = Question.about(played("biddingwar", DEAL), 0)
+    player = partial(BiddingWarPlayer, question.game, 0, Level.HARD)
+    hinted = {player(Random(seed)).hint(question.view, question.legal)[0] for seed in range(24)}
+    assert len(hinted) == 1

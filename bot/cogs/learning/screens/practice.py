@@ -68,9 +68,10 @@ def practice_scene(
 
 
 def move_words(game: AnyGameCog, voice: Voice, move: str) -> str:
-    drawn = (
-        voice.say(voice.faces(CARDS[word])) if word in CARDS else word for word in move.split()
-    )
+    """A move in a player's words. Several cards are listed as a hand is, whatever their order."""
+    words = move.split()
+    cards = iter(by_suit(tuple(CARDS[word] for word in words if word in CARDS)))
+    drawn = (voice.say(voice.faces(next(cards))) if word in CARDS else word for word in words)
     return bold(game.advice(" ".join(drawn)))
 
 

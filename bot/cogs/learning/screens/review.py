@@ -1,6 +1,6 @@
-"""A review's screens: its progress, its summary, and a lesson on each costly choice."""
+"""A review's screens: its progress, its summary, and a second go at each costly choice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from bot.cogs.learning.screens.practice import (
     worth_words,
 )
 from bot.draw.naming import match_name
-from bot.draw.screen import BLUE, SLATE, Attachment, Button, Screen, with_buttons
+from bot.draw.screen import BLUE, SLATE, Attachment, Button, Row, Screen, with_buttons
 from bot.draw.text import bold, dotted, seat_labels, seat_names
 from bot.draw.voice import Voice
 from bot.host.cog import AnyGameCog
@@ -27,10 +27,13 @@ from db.values.matches import Match
 from games.computer.question import Question
 from games.log import Move
 from games.position import Position
+from games.record import Step
 from games.review import Report, Verdict, reason
-from games.words import joined, say, say_n
+from games.telling import tell_step
+from games.words import joined, say, say_in, say_n
 
-LESSONS = 3
+RETRIED = 3
+"""How many of the costliest choices are made again."""
 BAR_WIDTH = 10
 
 
@@ -51,7 +54,9 @@ def summary(match: Match, game: AnyGameCog, report: Report, chart: Attachment | 
         return Screen(_title(match), [nothing], [[replay]], colour=SLATE)
     lines = [*_choices_made(game, report), "", *_luck_or_play(game, report)]
     learn = [
-        Button(ids.Lesson(match.id, first.entry).id, say("Try your costliest choices again"), BLUE)
+        Button(
+            ids.RetryChoice(match.id, first.entry).id, say("Try your costliest choices again"), BLUE
+        )
         for first in report.costliest(1)
     ]
     footer = say("Each choice is judged by what you could know then.")
@@ -71,7 +76,7 @@ def swing(game: AnyGameCog, report: Report) -> Attachment:
     from bot.draw.chart import swing_chart
 
     labels = dict.fromkeys(report.mistakes, "")
-    labels |= {each: str(n) for n, each in enumerate(report.costliest(LESSONS), start=1)}
+    labels |= {each: str(n) for n, each in enumerate(report.costliest(RETRIED), start=1)}
     leads, marks = [0.0], {}
     for each in report.verdicts:
         if each in labels:
@@ -89,7 +94,7 @@ def swing(game: AnyGameCog, report: Report) -> Attachment:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class ReviewedChoice:
     """One of a player's choices, to be made again."""
 
     match: Match
@@ -100,9 +105,9 @@ class Lesson:
     position: Position
 
     def question(self, picks: Sequence[str]) -> Screen:
-        drawn, entry = self._hand(picks), self.verdict.entry
+        drawn, entry = draw_scene(self.game, self._scene(picks), self.voice), self.verdict.entry
         chosen = say("You chose: {move}. Is there better?", move=self._words(self.verdict.move))
-        details = Button(ids.LessonDetails(self.match.id, entry).id, say("Details"))
+        details = Button(ids.ChoiceDetails(self.match.id, entry).id, say("Details"))
         buttons = [
             *[details] * self.game.has_details,
             Button(ids.ChooseAgain(self.match.id, entry).id, say("Show the answer")),
@@ -111,35 +116,88 @@ class Lesson:
         return replace(drawn, title=self._title, rows=rows).with_lines(before=[chosen, ""])
 
     def details(self) -> Screen:
-        back = Button(ids.Lesson(self.match.id, self.verdict.entry).id, say("Back"))
+        back = Button(ids.RetryChoice(self.match.id, self.verdict.entry).id, say("Back"))
         return replace(self.game.details(self._scene()), title=self._title, rows=[[back]])
 
     def answer(self, tried: Verdict | None, line: Sequence[Move]) -> Screen:
         """`tried` is the verdict on a fresh choice, and `line` follows the best move exactly."""
-        verdict, drawn = self.verdict, self._hand()
+        verdict, place = self.verdict, self._place
         question = Question.about(self.position, verdict.seat)
+        why = reason(question, verdict.best, [verdict.move], verdict.values)
+        played = say("In the match: {move}", move=self._words(verdict.move))
         lines = [
             *([self._second_try(tried), ""] if tried else []),
             say("Best: {move}", move=self._words(verdict.best)),
-            reason(question, verdict.best, [verdict.move], verdict.values) or None,
-            worth_words(self.game, verdict.values, verdict.best, len(self.match.seats)),
+            why or worth_words(self.game, verdict.values, verdict.best, len(self.match.seats)),
             "",
-            say("In the match: {move}", move=self._words(verdict.move)),
+            played,
             self._cost(verdict),
         ]
+        explore = [Button(ids.MoveCosts(*place).id, say("Compare moves"))]
         if len(line) > 1:
             lines += ["", say("With best play from here:")]
             lines += line_of_play(self.game, self.voice, line, self._names)
-        again = Button(ids.Lesson(self.match.id, verdict.entry).id, say("Try again"))
-        hand = by_suit(cards_in_hand(self.position, verdict.seat))
-        drawn = replace(
-            drawn.with_text([say("Your hand: {cards}", cards=hand), ""] if hand else []),
-            title=self._title,
-            rows=[[again, self._onward]],
-            footer="",
-            colour=SLATE,
-        )
-        return drawn.with_lines(after=[each for each in lines if each is not None])
+            explore.append(Button(ids.BestLineStep(*place, 1).id, say("Step through")))
+        again = Button(ids.RetryChoice(*place).id, say("Try again"))
+        return self._still(self._scene(), lines, [explore, [again, self._onward]])
+
+    def costs(self, losses: Mapping[str, float]) -> Screen:
+        """Each move, with how much less it is worth than the best."""
+        verdict = self.verdict
+        lines = [worth_words(self.game, verdict.values, verdict.best, len(self.match.seats))]
+        for move, loss in losses.items():
+            cost = amount(self.game, -loss, is_signed=True) if round(loss, 1) else say("as good")
+            cost = say_in("of all moves", "best") if move == verdict.best else cost
+            mine = [say("your move")] * (move == verdict.move)
+            lines.append(dotted(self._words(move), cost, *mine))
+        screen = self._still(self._scene(), lines, [[self._to_answer, self._onward]])
+        if verdict.is_exact:
+            return screen
+        return replace(screen, footer=say("These are averages over the cards you could not see."))
+
+    def line_step(self, line: Sequence[Move], number: int) -> Screen:
+        """The table after `number` moves of `line`. Every hand is shown, as the seat knew them."""
+        number, before = max(1, min(number, len(line))), self.position
+        for move in line[: number - 1]:
+            before = before.after(move)
+        step = Step(before, line[number - 1], after := before.after(line[number - 1]))
+        held = {seat: after.game.held(after.state, seat) for seat in after.seats}
+        del held[self.verdict.seat]
+        scene = replace(self._scene(position=after), revealed=held if self.verdict.is_exact else {})
+
+        def to(target: int, label: str) -> Button:
+            control = ids.BestLineStep(*self._place, target)
+            return Button(control.id, label, enabled=1 <= target <= len(line))
+
+        onward = replace(to(number + 1, say("Next ▶")), style=BLUE)
+        rows = [[to(number - 1, say("◀ Back")), onward], [self._to_answer]]
+        told = self.voice.say(tell_step(step, self._names)).splitlines()
+        # A picture shows what the move led to, but not how the deal was scored.
+        lines = [joined(" ", ["▸", told[0]]), *told[1:] * (not after.in_play)]
+        footer = say("Best play · move {n} of {all}", n=number, all=len(line))
+        return replace(self._still(scene, lines, rows, after), footer=footer)
+
+    def _still(
+        self,
+        scene: Scene[Any, Any],
+        lines: Sequence[str],
+        rows: Sequence[Row],
+        position: Position | None = None,
+    ) -> Screen:
+        """A position with no move to make, and then `lines`. As text, it lists the hand."""
+        drawn = draw_scene(self.game, scene, self.voice)
+        hand = by_suit(cards_in_hand(position or self.position, self.verdict.seat))
+        held = [say("Your hand: {cards}", cards=hand)] if hand else []
+        drawn = drawn.with_text([*drawn.lines, *held, ""]).with_lines(after=lines)
+        return replace(drawn, title=self._title, rows=rows, footer="", colour=SLATE)
+
+    @property
+    def _place(self) -> tuple[int, int]:
+        return self.match.id, self.verdict.entry
+
+    @property
+    def _to_answer(self) -> Button:
+        return Button(ids.ChooseAgain(*self._place).id, say("Back to the answer"))
 
     @property
     def _names(self) -> list[str]:
@@ -147,33 +205,32 @@ class Lesson:
 
     @property
     def _title(self) -> str:
-        lessons = self.report.costliest(LESSONS)
-        if self.verdict not in lessons:
+        costliest = self.report.costliest(RETRIED)
+        if self.verdict not in costliest:
             return say("Review")
-        number = lessons.index(self.verdict) + 1
-        return dotted(say("Review"), say("choice {n} of {all}", n=number, all=len(lessons)))
+        number = costliest.index(self.verdict) + 1
+        return dotted(say("Review"), say("choice {n} of {all}", n=number, all=len(costliest)))
 
     @property
     def _onward(self) -> Button:
-        lessons = self.report.costliest(LESSONS)
-        if self.verdict not in lessons[:-1]:
+        costliest = self.report.costliest(RETRIED)
+        if self.verdict not in costliest[:-1]:
             return Button(ids.ReviewSummary(self.match.id).id, say("Summary"), BLUE)
-        following = lessons[lessons.index(self.verdict) + 1]
-        return Button(ids.Lesson(self.match.id, following.entry).id, say("Next ▶"), BLUE)
+        following = costliest[costliest.index(self.verdict) + 1]
+        return Button(ids.RetryChoice(self.match.id, following.entry).id, say("Next ▶"), BLUE)
 
-    def _hand(self, picks: Sequence[str] = ()) -> Screen:
-        return draw_scene(self.game, self._scene(picks), self.voice)
-
-    def _scene(self, picks: Sequence[str] = ()) -> Scene[Any, Any]:
-        place = self.match.id, self.verdict.entry
+    def _scene(
+        self, picks: Sequence[str] = (), position: Position | None = None
+    ) -> Scene[Any, Any]:
+        place = self._place
         return practice_scene(
-            self.position,
+            position or self.position,
             self.verdict.seat,
             self._names,
             seat_labels(self.match.seats),
             self.voice.faces,
             move_id=lambda move: ids.ChooseAgain(*place, move).id,
-            picks_id=lambda ticks: ids.Lesson(*place, " ".join(ticks)).id,
+            picks_id=lambda ticks: ids.RetryChoice(*place, " ".join(ticks)).id,
             picks=picks,
         )
 
@@ -182,7 +239,7 @@ class Lesson:
 
     def _second_try(self, tried: Verdict) -> str:
         move = self._words(tried.move)
-        if tried.move == self.verdict.best or tried.move == tried.best:
+        if tried.move == self.verdict.best or tried.is_best:
             return say("✅ {move}: nothing is better.", move=move)
         return joined(
             " ", ["❌" if tried.is_mistake else "🟡", joined(": ", [move, self._cost(tried)])]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from math import inf, sqrt, tanh
 
-from games.cards import CARDS, Card, of_suit
+from games.cards import CARDS, Card, of_suit, read_cards
 from games.computer.player import Level, Player
+from games.computer.players.piquet.discards import contrast
 from games.computer.players.piquet.endgame import Endgame
 from games.computer.players.piquet.exchange import (
     Prospect,
@@ -66,6 +67,11 @@ class PiquetPlayer(Player[Piquet, View]):
 
     def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
         return dict(merits(view, self.seat, move))
+
+    def contrast(self, view: View, move: str, rival: str) -> str:
+        if view.phase is not Phase.EXCHANGE:
+            return ""
+        return contrast(view.hand, *(read_cards(each.partition(" ")[2]) for each in (move, rival)))
 
     def _appraisal(self, view: View) -> Appraisal:
         may_sink = self.game.options.declare == "manual"

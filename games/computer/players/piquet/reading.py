@@ -19,7 +19,7 @@ DISCARD_ODDS = (2.2, 2.0, 1.6, 0.9, 0.7, 0.5, 0.25, 0.05)
 
 def likely_hands(view: View, seat: int, rng: Random, most: int) -> dict[Mask, float]:
     """Up to `most` hands that the opponent may have had after the exchange, with their odds."""
-    held, unplaced = _placed(view, seat)
+    held, unplaced = placed(view, seat)
     surplus = len(held) + len(unplaced) - HAND_SIZE
     # The surplus cards were either discarded, and so are probably low, or left in the talon.
     share = min(1, (view.taken[1 - seat] or 0) / max(1, surplus))
@@ -38,7 +38,7 @@ def likely_hands(view: View, seat: int, rng: Random, most: int) -> dict[Mask, fl
 
 def certain_hand(view: View, seat: int, *, may_sink: bool) -> Mask | None:
     """The opponent's hand after the exchange, if all that has been said and played leaves one."""
-    held, unplaced = _placed(view, seat)
+    held, unplaced = placed(view, seat)
     surplus = len(held) + len(unplaced) - HAND_SIZE
     everything = mask_of(held + unplaced)
     if surplus in (0, len(unplaced)):
@@ -57,7 +57,7 @@ def _choices(cards: list[Mask], size: int, rng: Random, most: int) -> Iterator[t
     return (tuple(rng.sample(cards, size)) for _ in range(most))
 
 
-def _placed(view: View, seat: int) -> tuple[Hand, Hand]:
+def placed(view: View, seat: int) -> tuple[Hand, Hand]:
     """The cards that the opponent surely had, and those that they may have had."""
     held = view.played_by(1 - seat)
     elsewhere = view.hand + view.discards + view.played_by(seat) + view.talon_shown

@@ -59,6 +59,13 @@ class Memory:
         in_stock = self.view.stock - len(self.ruled_out)
         return self.view.is_strict and in_stock in (0, len(self.possible))
 
+    @property
+    def certain_hand(self) -> Hand | None:
+        """The other hand, if `is_certain`."""
+        if not self.is_certain:
+            return None
+        return self.held + self.possible[self.view.stock - len(self.ruled_out) :]
+
     def guess(self, rng: Random) -> Guess:
         in_stock = self.view.stock - len(self.ruled_out)
         for _ in range(1 + SECOND_GUESSES):

@@ -66,7 +66,8 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
         return self._appraisal(view).solve(legal)
 
     def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:
-        return dict(merits(self._full_memory(view), self.seat, move, chances))
+        may_claim = self.game.options.claim == "manual"
+        return dict(merits(self._full_memory(view), self.seat, move, may_claim=may_claim))
 
     def _full_memory(self, view: View) -> Memory:
         pack = pack_for(self.game.options.preset, view.turn_up.suit)

@@ -1,7 +1,6 @@
 """Review, the marks in a replay, and a hint's reason."""
 
 import asyncio
-import re
 
 import pytest
 
@@ -52,6 +51,42 @@ async def test_a_review_sums_up_and_lets_the_costliest_choice_be_made_again(sim)
     assert f"[{RIGHT[-2:]}]**\n" in text_of(review).partition("Best: ")[2]
     assert "With best play from here:\nYou · " + f"[{RIGHT[-2:]}]" in text_of(review)
     assert attempt(PUZZLE, [WRONG]).slip == 0
+
+
+async def answer_screen(sim):
+    review = await reviewed(sim, await thrown_away(sim), sim.alice)
+    await press(sim.alice, review, "costliest")
+    asked = text_of(review)
+    await press(sim.alice, review, "Show the answer")
+    return review, asked
+
+
+async def test_the_answer_keeps_the_position_and_compares_the_moves(sim):
+    review, asked = await answer_screen(sim)
+    (trumps,) = (line for line in asked.splitlines() if "rumps" in line)
+    assert trumps in text_of(review)
+    await press(sim.alice, review, "Compare moves")
+    assert trumps in text_of(review)
+    lines = [line for line in text_of(review).splitlines() if line.startswith("**") and "·" in line]
+    assert len(lines) == len(PUZZLE.after().legal(PUZZLE.seat))
+    assert lines[0].endswith(f"[{RIGHT[-2:]}]** · best")
+    (mine,) = (line for line in lines if line.endswith("your move"))
+    assert f"[{WRONG[-2:]}]** · −" in mine
+    await press(sim.alice, review, "Back to the answer")
+    assert "Best: " in text_of(review)
+
+
+async def test_an_exact_line_is_stepped_through_to_the_end_of_the_deal(sim):
+    review, _ = await answer_screen(sim)
+    await press(sim.alice, review, "Step through")
+    for number, move in enumerate(PUZZLE.solution, start=1):
+        assert f"move {number} of {len(PUZZLE.solution)}" in text_of(review)
+        assert f"[{move.move[-2:]}]" in text_of(review).partition("▸")[2].splitlines()[0]
+        if number < len(PUZZLE.solution):
+            await press(sim.alice, review, "Next")
+    assert "Game points: " in text_of(review)
+    await press(sim.alice, review, "◀ Back")
+    assert "Game points: " not in text_of(review).partition("▸")[2]
 
 
 async def test_a_review_is_kept_and_only_its_players_may_see_it(sim, monkeypatch):
@@ -119,7 +154,7 @@ async def test_discards_are_ticked_again_in_a_review(sim):
         await table.make(sim.alice, ticks, on=review)
     await press(sim.alice, review, "Discard 1")
     assert "**discard [7D]**" in text_of(review)
-    assert "Keeps your best run: [AS] [KS] [QS] [JS] [TS]" in text_of(review)
+    assert "a run of 5 ([AS] [KS] [QS] [JS] [TS]), which can score 15" in text_of(review)
 
 
 async def test_a_replay_marks_only_the_viewers_own_mistakes_once_it_is_reviewed(sim):
@@ -167,7 +202,19 @@ async def test_a_hint_gives_a_reason(sim):
     table = await sim.start("schnapsen", layout, rated=False)
     await press(sim.alice.user, table.hand(sim.alice), "Hint")
     hint = text_of(table.hand(sim.alice))
-    assert re.search(r"Closing now wins in about \d deals out of 10.", hint)
+    assert "They must then follow suit" in hint
+
+
+async def test_an_exact_hint_shows_the_line_that_follows(sim):
+    players = [sim.alice, sim.bob][:: -1 if PUZZLE.seat else 1]
+    deal, *moves = PUZZLE.log
+    table = await sim.start("schnapsen", deal.layout, players=players, rated=False)
+    async with sim.held(table.id) as held:
+        for move in moves:
+            await held.play(move)
+    await sim.wait(5)
+    await press(sim.alice.user, table.hand(sim.alice), "Hint")
+    assert f"With best play from here:\nYou · [{RIGHT[-2:]}]" in text_of(table.hand(sim.alice))
 
 
 async def test_forget_me_deletes_the_reviews_of_ones_matches(sim):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeAlias
 
-from games.computer.question import Question, has_values
+from games.computer.question import Question, has_values, hint
 from games.computer.values import Value, Values
 from games.game import AnyGame
 from games.log import LEAVING, Move
@@ -212,6 +212,17 @@ def perfect_line(position: Position, first: Move) -> list[Move]:
     """A move, and then the rest of the deal by best play, as far as its seat can know it."""
     line, position = [first], position.after(first)
     while move := perfect_move(position, first.seat):
+        line.append(move)
+        position = position.after(move)
+    return line
+
+
+def hinted_line(position: Position, first: Move) -> list[Move]:
+    """As `perfect_line`, but of equally good moves its seat makes the one that a hint names."""
+    line, position = [first], position.after(first)
+    while move := perfect_move(position, first.seat):
+        if move.seat == first.seat:
+            move = Move(move.seat, hint(position, move.seat)[0])
         line.append(move)
         position = position.after(move)
     return line

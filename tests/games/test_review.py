@@ -22,6 +22,7 @@ from games.review import (
     Verdict,
     advise,
     choices,
+    hinted_line,
     losses,
     perfect_line,
     reason,
@@ -77,9 +78,10 @@ def test_exact_values_agree_with_a_plain_search_through_the_rules(name, options)
 
 @under_all_rules
 def test_the_line_that_follows_ends_the_deal_on_the_exact_value(name, options):
-    for position, seat in islice(endgames(name, options, most_cards=6), 8):
+    ways = [perfect_line] * 6 + [hinted_line] * 2
+    for follow, (position, seat) in zip(ways, endgames(name, options, most_cards=6), strict=False):
         values = Question.about(position, seat).values()
-        for move in perfect_line(position, Move(seat, values.best)):
+        for move in follow(position, Move(seat, values.best)):
             position = position.after(move)
         assert not position.in_play
         assert margin(position, seat) == values.lead + values.moves[values.best].worth

@@ -18,7 +18,7 @@ from bot.services.workers import WorkerPool
 from games.computer.question import Question
 from games.computer.values import Values
 from games.log import Move
-from games.review import hint_reason, perfect_line
+from games.review import hint_reason, hinted_line
 from games.words import joined, say
 
 HINTS_A_MINUTE = 15
@@ -53,7 +53,7 @@ class Hints:
         elif moves:
             line: list[Move] = []
             if values and values.is_exact and values.worse_than(moves[0]):
-                best_play = partial(perfect_line, asked_in.position)
+                best_play = partial(hinted_line, asked_in.position)
                 line = await self._workers.run(best_play, Move(seat, moves[0]))
             names = seat_names(asked_in.match.seats)
             lines = _explained(cog, voice, question, moves, values)

@@ -23,7 +23,7 @@ from db.matches.store import MatchStore
 from db.values.matches import StoredMatch
 from games.computer.question import Question
 from games.log import LEAVING, Move
-from games.review import Choice, Report, Verdict, losses, perfect_line
+from games.review import Choice, Report, Verdict, hinted_line, losses
 from games.words import say
 
 PROGRESS_SECONDS = 1
@@ -137,7 +137,7 @@ class Review(FeatureCog):
 
     async def _best_line(self, choice: draw.ReviewedChoice) -> list[Move]:
         best = Move(choice.verdict.seat, choice.verdict.best)
-        return await self._workers.run(partial(perfect_line, choice.position), best)
+        return await self._workers.run(partial(hinted_line, choice.position), best)
 
     async def _choice(self, click: Click, match_id: int, entry: int) -> draw.ReviewedChoice:
         stored = await self._own_match(click, match_id)

@@ -1,6 +1,7 @@
 """The three levels, and the moves that need no search."""
 
 from collections.abc import Collection, Mapping, Sequence
+from math import inf
 
 from games.cards import CARDS, Card
 from games.computer.player import Level, Plan, Player
@@ -11,6 +12,7 @@ from games.computer.players.schnapsen.pack import Pack, pack_for
 from games.computer.players.schnapsen.search import CLOSE, Search
 from games.computer.players.schnapsen.sketch import Guess, Sketch
 from games.computer.players.schnapsen.stakes import Stakes
+from games.computer.players.schnapsen.sure_line import sure_line
 from games.computer.players.schnapsen.values import SAMPLING, Appraisal
 from games.computer.search import best_first
 from games.computer.values import Values
@@ -51,6 +53,19 @@ class SchnapsenPlayer(Player[Schnapsen, View]):
             )
             ranking = self._searched(pack, view, by_habit, may_close=may_close)
         return list(dict.fromkeys([*ranking, *legal]))
+
+    def hint(self, view: View, legal: Sequence[str]) -> list[str]:
+        """Where exact worths will decide, the quickest way to 66 goes first among equals."""
+        ranked, memory = self.rank(view, legal), self._full_memory(view)
+        if not memory.is_certain or ranked[0] == "claim":
+            return ranked
+
+        def tricks_to_go(move: str) -> float:
+            verb, _, code = move.partition(" ")
+            line = sure_line(memory, self.seat, verb, CARDS.get(code))
+            return len(line.leads) if line else inf
+
+        return sorted(ranked, key=tricks_to_go)
 
     def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
         # Of moves that are worth the same, the one that a good player would expect comes first.

@@ -9,6 +9,7 @@ from bot.cogs.learning.screens.practice import by_suit
 from db.learning.reviews import Reviews
 from games.log import Move
 from games.puzzles import attempt
+from games.review import hinted_line
 from tests.support.practice import PUZZLE, RIGHT, WRONG, thrown_away
 from tests.support.sim import labels_of, press, reply_to, text_of, whisper_to
 
@@ -79,10 +80,11 @@ async def test_the_answer_keeps_the_position_and_compares_the_moves(sim):
 async def test_an_exact_line_is_stepped_through_to_the_end_of_the_deal(sim):
     review, _ = await answer_screen(sim)
     await press(sim.alice, review, "Step through")
-    for number, move in enumerate(PUZZLE.solution, start=1):
-        assert f"move {number} of {len(PUZZLE.solution)}" in text_of(review)
+    line = hinted_line(PUZZLE.after(), Move(PUZZLE.seat, RIGHT))
+    for number, move in enumerate(line, start=1):
+        assert f"move {number} of {len(line)}" in text_of(review)
         assert f"[{move.move[-2:]}]" in text_of(review).partition("▸")[2].splitlines()[0]
-        if number < len(PUZZLE.solution):
+        if number < len(line):
             await press(sim.alice, review, "Next")
     assert "Game points: " in text_of(review)
     await press(sim.alice, review, "◀ Back")

@@ -111,6 +111,34 @@ def estimate(
     return Values({move: values[move] for move in ranked}, lead)
 
 
+def estimate_around(
+    moves: Sequence[str],
+    imagine: Callable[[], World],
+    outcome: Callable[[World, str], float],
+    sampling: Sampling,
+    tried: Collection[str],
+    lead: float,
+    stake: Stake = float,
+) -> Values:
+    """As `estimate`, but the first of `moves` stays the best unless another is clearly better.
+
+    It suits a game of so much luck that a good habit picks better than a few hundred worlds do.
+    """
+    trial = _Trial(imagine, outcome, sampling, stake)
+    top, challenger = trial.winner(moves[:1]), trial.winner(moves)
+    checked = {*tried}
+    if top != challenger:
+        checked.add(top)
+        if trial.checked(top, challenger).is_clearly_below(trial.value(challenger, challenger)):
+            top = challenger
+    values = {top: trial.value(top, top)}
+    for move in (move for move in moves if move != top):
+        value = trial.checked(move, top) if move in checked else trial.value(move, top)
+        values[move] = replace(value, worth=min(value.worth, values[top].worth))
+    ranked = best_first({move: value.worth for move, value in values.items()})
+    return Values({move: values[move] for move in ranked}, lead)
+
+
 class _Trial(Generic[World]):
     """Tries every line in the same run of worlds, so that the luck of a world cancels out."""
 

@@ -28,6 +28,11 @@ class DealResult:
     def points(self) -> int:
         return 0 if self.winner is None else sum(self.worths)
 
+    @property
+    def by_worth(self) -> list[int]:
+        """The seats, from the cheapest hand to the dearest."""
+        return sorted(range(len(self.worths)), key=self.worths.__getitem__)
+
 
 @dataclass(frozen=True, slots=True)
 class State:

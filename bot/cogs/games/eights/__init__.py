@@ -2,7 +2,9 @@
 
 from bot.cogs.games.eights import lines
 from bot.cogs.games.eights.controls import hand_rows, is_too_large_for_buttons
-from bot.cogs.games.eights.hand import EightsScene, held
+from bot.cogs.games.eights.picture import table_picture
+from bot.cogs.games.eights.scene import EightsScene, held
+from bot.draw.layout import TablePicture
 from bot.draw.screen import Screen
 from bot.host.cog import GameCog
 from games.cards import SUITS, Suit
@@ -39,6 +41,12 @@ class EightsCog(GameCog[Options, View]):
             else _large_top_card(scene)
         )
         return Screen(lines.title(scene), lines.story(scene), hand_rows(scene), content)
+
+    def picture(self, scene: EightsScene) -> TablePicture:
+        return table_picture(scene)
+
+    def caption(self, scene: EightsScene) -> list[str]:
+        return lines.caption(scene)
 
     def details(self, scene: EightsScene) -> Screen:
         return Screen(lines=lines.earlier(scene))

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.cogs.games.eights.hand import EightsScene, chosen_eight, held, playable
+from bot.cogs.games.eights.scene import EightsScene, chosen_eight, playable, sorted_hand
 from bot.draw.screen import BLUE, GREY, Button, Menu, Row, in_rows
 from bot.draw.tricks import SUIT_ORDER
 from db.values.matches import Pack
@@ -20,24 +20,29 @@ def is_too_large_for_buttons(scene: EightsScene) -> bool:
 
 def hand_rows(scene: EightsScene) -> list[Row]:
     eight = chosen_eight(scene)
-    return [*_card_rows(scene), _suits(scene, eight) if eight else _draw_and_pass(scene)]
+    return [*_card_rows(scene, eight), _suits(scene, eight) if eight else _draw_and_pass(scene)]
 
 
-def _card_rows(scene: EightsScene) -> list[Row]:
-    cards = playable(scene) if is_too_large_for_buttons(scene) else held(scene)
+def _card_rows(scene: EightsScene, eight: Card | None) -> list[Row]:
+    fitting = playable(scene)
+
+    def button(card: Card) -> Button:
+        return _card_button(scene, card, eight, fits=card in fitting)
+
+    cards = sorted_hand(fitting if is_too_large_for_buttons(scene) else scene.view.hand)
     if len(cards) <= MOST_CARD_BUTTONS:
-        return in_rows([_card_button(scene, card) for card in cards])
-    eights = [_card_button(scene, card) for card in cards if card.rank is Rank.EIGHT]
+        return in_rows(list(map(button, cards)))
+    eights = [button(card) for card in cards if card.rank is Rank.EIGHT]
     others = [scene.faces.choice(f"play {c.code}", c) for c in cards if c.rank is not Rank.EIGHT]
-    return [Menu(scene.move(""), say("Play a card"), others), eights]
+    return [Menu(scene.move("rest"), say("Play a card"), others), eights]
 
 
-def _card_button(scene: EightsScene, card: Card) -> Button:
+def _card_button(scene: EightsScene, card: Card, eight: Card | None, *, fits: bool) -> Button:
     """While the viewer waits none is disabled, since a faded hand is hard to read."""
-    play, fits = scene.move(f"play {card.code}"), card in playable(scene)
+    play = scene.move(f"play {card.code}")
     if not fits or card.rank is not Rank.EIGHT:
         return scene.faces.button(play, card, enabled=fits or not scene.legal)
-    if eight := chosen_eight(scene):
+    if eight:
         return scene.faces.button(play, card, style=BLUE if card is eight else GREY, enabled=False)
     return scene.faces.button(scene.pick(card.code), card)
 

@@ -1,13 +1,12 @@
 """What Crazy Eights' screens say."""
 
-from bot.cogs.games.eights.hand import EightsScene, chosen_eight
 from bot.cogs.games.eights.news import news, told
+from bot.cogs.games.eights.scene import EightsScene, chosen_eight, goal
 from bot.draw.card_words import index
 from bot.draw.text import bold, dotted
 from bot.draw.tricks import versus, who
 from games.cards import Rank
 from games.rules.eights.game import VOID, Eights
-from games.rules.eights.options import GOAL_FOR_EACH_SEAT
 from games.words import by_name, say, say_n
 
 TURNS_IN_DETAILS = 15
@@ -19,10 +18,6 @@ def title(scene: EightsScene) -> str:
     return dotted(game, say("deal {n}", n=_deal_number(scene)) if is_numbered else "")
 
 
-def goal(scene: EightsScene) -> int:
-    return GOAL_FOR_EACH_SEAT * len(scene.names)
-
-
 def story(scene: EightsScene) -> list[str]:
     """The whole position in text. Whose move it is comes last, just above the buttons."""
     if not scene.view.in_play:
@@ -31,9 +26,39 @@ def story(scene: EightsScene) -> list[str]:
     return standing if scene.over else [*standing, *news(scene), _prompt(scene)]
 
 
+def caption(scene: EightsScene) -> list[str]:
+    """What the picture cannot say."""
+    if not scene.view.in_play:
+        is_void = scene.view.results[-1].winner is None
+        return [VOID] if is_void else [told(scene, scene.view.turns[-1]), _verdict(scene)]
+    return [] if scene.over else [*news(scene), _prompt(scene)]
+
+
 def earlier(scene: EightsScene) -> list[str]:
-    turns = [told(scene, turn) for turn in scene.view.turns[-TURNS_IN_DETAILS:]]
-    return [bold(say("This deal")), _hand_sizes(scene), _pile(scene), *turns, *_match_score(scene)]
+    view = scene.view
+    lines = [bold(say("This deal")), _hand_sizes(scene), _pile(scene), *_match_score(scene)]
+    if view.turns:
+        lines += ["", bold(say("The latest turns"))]
+        lines += [told(scene, turn) for turn in view.turns[-TURNS_IN_DETAILS:]]
+    if view.results:
+        lines += ["", bold(say("The last deal")), *_hands_left(scene), _verdict(scene)]
+    return [*lines, "", *_special_cards(scene)]
+
+
+def _special_cards(scene: EightsScene) -> list[str]:
+    actions = [
+        say("**Queen:** the next player misses a turn."),
+        say("**Ace:** play changes direction.") if len(scene.names) > 2 else "",
+        say("**Two:** the next player draws two, or passes the debt on with another two."),
+    ]
+    return [
+        say("**Eight:** play it on any card, and name the suit to follow."),
+        *filter(None, actions if scene.options.has_actions else ()),
+        say(
+            "The winner scores the cards left in other hands: "
+            "eight 50, picture card 10, ace 1, and the rest their number."
+        ),
+    ]
 
 
 def _deal_number(scene: EightsScene) -> int:
@@ -51,7 +76,7 @@ def _hand_sizes(scene: EightsScene) -> str:
     seats = _in_order_of_play(scene)
     sizes = [scene.view.hand_sizes[seat] for seat in seats]
     names = [who(scene, seat) for seat in seats]
-    figures = (bold("1 ⚠️") if size == 1 else size for size in sizes)
+    figures = (bold("1 ⚠️" if size == 1 else str(size)) for size in sizes)
     return say("Cards: {sizes}", sizes=by_name(names, figures, " → " if len(seats) > 2 else " · "))
 
 
@@ -88,17 +113,16 @@ def _prompt(scene: EightsScene) -> str:
 
 
 def _hands_left(scene: EightsScene) -> list[str]:
-    view = scene.view
-    worths = view.results[-1].worths
+    result = scene.view.results[-1]
     return [
         say_n(
             "{name}: {n} point left in hand",
             "{name}: {n} points left in hand",
-            worths[seat],
+            result.worths[seat],
             name=who(scene, seat),
         )
-        for seat in sorted(range(len(worths)), key=worths.__getitem__)
-        if worths[seat]
+        for seat in result.by_worth
+        if result.winner not in (None, seat)
     ]
 
 
@@ -108,7 +132,10 @@ def _verdict(scene: EightsScene) -> str:
         return VOID
     amount = say_n("{figure} point", "{figure} points", result.points, figure=result.points)
     return scene.about(
-        result.winner, "**You score {amount}.**", "**{name} scores {amount}.**", amount=amount
+        result.winner,
+        "**You score {amount}** for the cards left.",
+        "**{name} scores {amount}** for the cards left.",
+        amount=amount,
     )
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from bot.cogs.games.eights.hand import EightsScene, just_drawn, own_last_turn
+from bot.cogs.games.eights.scene import EightsScene, just_drawn, own_last_turn
 from bot.draw.text import dotted
 from bot.draw.tricks import who
 from games.cards import Rank
 from games.rules.eights.table import Turn
-from games.words import joined, say, say_n
+from games.words import joined, say, say_in, say_n
 
 MOST_LINES = 3
 LINE_LETTERS = 34
@@ -54,7 +54,9 @@ def told(scene: EightsScene, turn: Turn) -> str:
         return joined(" ", [played, _effect(scene, turn)])
     if turn.drawn:
         cards = _drawn(scene, turn)
-        return scene.about(seat, "You drew {cards}", "{name} drew {cards}", cards=cards)
+        if seat == scene.seat:
+            return say_in("in Crazy Eights", "You drew {cards}", cards=cards)
+        return say("{name} drew {cards}", name=scene.names[seat], cards=cards)
     return scene.about(seat, "You passed", "{name} passed")
 
 

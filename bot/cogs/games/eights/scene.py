@@ -1,4 +1,4 @@
-"""The viewer's hand, as the buttons, the lines and the picture all need it."""
+"""What the buttons, the lines and the picture all read from a scene."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -7,9 +7,13 @@ from bot.draw.tricks import in_order
 from bot.host.scene import Scene
 from games.cards import Card, Hand, Rank, without
 from games.rules.eights.game import View
-from games.rules.eights.options import Options
+from games.rules.eights.options import GOAL_FOR_EACH_SEAT, Options
 
 EightsScene: TypeAlias = Scene[Options, View]
+
+
+def goal(scene: EightsScene) -> int:
+    return GOAL_FOR_EACH_SEAT * len(scene.names)
 
 
 def sorted_hand(cards: Iterable[Card]) -> Hand:
@@ -24,7 +28,7 @@ def held(scene: EightsScene) -> Hand:
 
 
 def playable(scene: EightsScene) -> Hand:
-    return sorted_hand(scene.view.fitting) if scene.legal else ()
+    return scene.view.fitting if scene.legal else ()
 
 
 def chosen_eight(scene: EightsScene) -> Card | None:
@@ -34,8 +38,9 @@ def chosen_eight(scene: EightsScene) -> Card | None:
 
 def own_last_turn(scene: EightsScene) -> int | None:
     """Where in `turns` the viewer last did something."""
-    turns = reversed(list(enumerate(scene.view.turns)))
-    return next((n for n, turn in turns if turn.seat == scene.seat and not turn.is_missed), None)
+    turns = scene.view.turns
+    places = reversed(range(len(turns)))
+    return next((n for n in places if turns[n].seat == scene.seat and not turns[n].is_missed), None)
 
 
 def just_drawn(scene: EightsScene) -> Hand:

@@ -147,6 +147,9 @@ T = TypeVar("T")
 def said(part: T, say: Callable[[str], str]) -> T:
     """A picture, or any part of one, with all its words in one reader's language."""
     value: Any = part
+    if isinstance(value, Shown) and not value.worth:
+        # Most of a picture is cards, which seldom have words.
+        return part
     if isinstance(value, Words):
         value = str(say(value))
     elif type(value) is tuple:

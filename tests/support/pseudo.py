@@ -7,7 +7,7 @@ from functools import cache
 from bot.cli.templates import all_templates
 from bot.draw.language import Language
 from bot.draw.screen import Menu
-from games.cards import Card
+from games.cards import Card, Suit
 
 _NO_WORDS = re.compile(r"<[^>]*>|https://\S+|`/[a-z-]+`|/(?=[a-z])\w+|\b[OU]\b")
 
@@ -33,7 +33,7 @@ class Pseudo(Language):
 def texts_in(part):
     """All the words in a picture, or in any part of one."""
     if isinstance(part, str):
-        return [part]
+        return [] if isinstance(part, Suit) else [part]
     if is_dataclass(part) and not isinstance(part, Card):
         part = tuple(getattr(part, field.name) for field in fields(part))
     return [text for each in part for text in texts_in(each)] if isinstance(part, tuple) else []

@@ -86,7 +86,7 @@ class Passing(_HeartsDecision):
 
 
 class Playing(_HeartsDecision):
-    work, head_start = 9_000, 12
+    work, head_start = 11_000, 12
 
     def by_habit(self, legal: Sequence[str]) -> list[str]:
         return usual_first(legal, usual_card(self._table))

@@ -138,6 +138,8 @@ def _discard(table: HeartsTable, cards: Cards) -> Cards:
         return least(cards & ~PENALTIES or cards)
     if cards & QUEEN:
         return QUEEN
+    if table.threat not in (None, table.turn) and not table.to_come and cards & HEARTS:
+        return highest(cards & HEARTS)
     others = table.unplayed ^ table.hands[table.turn]
     if others & QUEEN and cards & QUEEN_CATCHERS:
         return highest(cards)

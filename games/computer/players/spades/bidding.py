@@ -24,7 +24,7 @@ SPADE_LENGTH = tuple(accumulate((-0.45, 0.05, 0.25, 0.25, 0.5, 0.6, 0.65, 0.75, 
 """By the number of spades held."""
 RUFF = 0.6
 """For each spade that can trump one of the first three rounds of a side suit."""
-CAUTION = 0.4
+CAUTION = 0.25
 """How far a bid stays under the tricks expected, since falling short costs more than a bag."""
 SAFE_NIL = 0.75
 

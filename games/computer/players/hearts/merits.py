@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.computer.bits import Cards, above, below, each, highest, lowest
+from games.computer.bits import Cards, above, below, each, lowest
 from games.computer.players.hearts.habits import QUEEN_CATCHERS
 from games.computer.players.hearts.passing import moon_pass
 from games.computer.players.hearts.table import PENALTIES, QUEEN, HeartsTable, penalty
@@ -16,6 +16,7 @@ from games.computer.players.whist.cardsets import (
     heights,
 )
 from games.computer.players.whist.decision import Merit
+from games.computer.players.whist.merits import holding_merits, losing_merits, void_merit
 from games.words import say
 
 HIGH = 7
@@ -34,7 +35,7 @@ def pass_merits(hand: Cards, passed: Cards) -> Iterator[Merit]:
         yield "catcher", _rid_of_catcher()
     for suit in EVERY_SUIT:
         if passed & suit and not kept & suit:
-            yield f"void {suit}", _void(lowest(suit))
+            yield void_merit(lowest(suit))
     if high := sum(card for card in each(passed) if heights(card)[0] >= HIGH):
         words = say("Gets rid of {cards}: high cards take tricks.", cards=cards_in(high))
         yield f"high {high}", words
@@ -42,7 +43,6 @@ def pass_merits(hand: Cards, passed: Cards) -> Iterator[Merit]:
 
 def play_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
     """For the seat on turn."""
-    hand, suit = table.hands[table.turn], SUIT_AT[card.bit_length()]
     yield from _moon_merits(table, card)
     if table.is_sure_to_win(card) and (table.trick | card) & table.jack:
         yield "jack", say("Takes the jack of diamonds, for 10 points off.")
@@ -50,25 +50,16 @@ def play_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
         yield from _lead_merits(table, card)
     else:
         yield from _reply_merits(table, card)
-    if card == hand & suit and table.unplayed & suit != card:
-        yield f"void {suit}", _void(card)
-    held = hand & suit & ~QUEEN
-    if card == lowest(held) and table.is_winning(card) and not table.is_sure_to_win(card):
-        yield f"low {suit}", say("A low card leaves room for someone else to take the trick.")
-    if card == highest(held | card) and card != QUEEN:
-        words = say("Gets rid of {card}, your highest card of that suit.", card=card_at(card))
-        yield f"high {suit}", words
-    if lower := below(held, card):
-        words = say("Keeps {card}, to lose a later trick with.", card=card_at(lowest(lower)))
-        yield f"keep {suit}", words
+    yield from losing_merits(table, card)
+    yield from holding_merits(table, card, QUEEN | table.jack)
 
 
 def _moon_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
     seat, suspect = table.turn, table.suspect(table.turn)
     is_mine, has_points = table.is_sure_to_win(card), (table.trick | card) & PENALTIES
     is_lost = not table.is_winning(card) and not table.to_come and table.winner != suspect
-    if suspect is not None and has_points and (is_mine or is_lost):
-        yield "stop", say("Stops one player from taking every point and shooting the moon.")
+    if suspect is not None and has_points and (table.is_winning(card) or is_lost):
+        yield "stop", say("Helps to stop one player from taking every point and shooting the moon.")
     elif suspect is not None and not card & PENALTIES and not card & table.suit and table.trick:
         yield "starve", say("Gives no point away while one player may be shooting the moon.")
     is_in_sight = table.shooter == seat or _losers(table) <= MOON_LOSERS
@@ -85,7 +76,7 @@ def _lead_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
 
 
 def _reply_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
-    hand, is_winning = table.hands[table.turn], table.is_winning(card)
+    is_winning = table.is_winning(card)
     if card == QUEEN and not is_winning:
         yield "queen", say("Gives the queen of spades, and its 13 points, to another player.")
     is_free = not is_winning or not (table.to_come or table.trick & PENALTIES)
@@ -95,8 +86,6 @@ def _reply_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
         if card & HEARTS:
             yield "heart", say("Gives a point to whoever takes this trick.")
     elif not is_winning:
-        if card == highest(below(hand & table.suit, table.best)):
-            yield "highest loser", say("Your highest card that still loses this trick.")
         yield (
             "duck",
             say("Stays under {card}, so you cannot take this trick.", card=card_at(table.best)),
@@ -116,10 +105,3 @@ def _losers(table: HeartsTable) -> int:
 
 def _rid_of_catcher() -> str:
     return say("Gets rid of a high spade, which could catch the queen and its 13 points.")
-
-
-def _void(card: Cards) -> str:
-    return say(
-        "Leaves you no {suit}, so you can throw away a bad card when that suit is led.",
-        suit=card_at(card).suit,
-    )

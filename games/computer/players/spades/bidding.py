@@ -1,4 +1,4 @@
-"""What a hand is likely to take. The figures were fitted to deals played out by habit."""
+"""What a hand is likely to take. The figures come from deals played out by habit."""
 
 from functools import cache
 from itertools import accumulate
@@ -26,7 +26,8 @@ RUFF = 0.6
 """For each spade that can trump one of the first three rounds of a side suit."""
 CAUTION = 0.25
 """How far a bid stays under the tricks expected, since falling short costs more than a bag."""
-SAFE_NIL = 0.75
+SAFE_NIL, POSSIBLE_NIL = 0.65, 0.45
+"""The chances from which nil is bid by habit, and is worth considering."""
 
 
 def expected_tricks(hand: Cards) -> float:
@@ -65,14 +66,14 @@ def nil_chance(hand: Cards) -> float:
 @cache
 def _side_safety(holding: Cards) -> float:
     """Only the lowest three matter, since a suit is seldom led more often."""
-    risks = zip(heights(holding), (1, 0.55, 0.25), (3.5, 7, 7), strict=False)
+    risks = zip(heights(holding), (1, 0.55, 0.25), (3, 4, 5), strict=False)
     return prod(1 - 0.95 * most * (height / ACE) ** steepness for height, most, steepness in risks)
 
 
 @cache
 def _spade_safety(spades: Cards) -> float:
     """The highest matter, since a spade cannot be thrown away."""
-    risks = zip(reversed(heights(spades)), (8, 3.5, 3.5), strict=False)
+    risks = zip(reversed(heights(spades)), (5, 2.5, 2.5), strict=False)
     safety: float = prod(1 - (height / ACE) ** steepness for height, steepness in risks)
     return safety * 0.5 ** max(0, spades.bit_count() - 3)
 
@@ -91,5 +92,5 @@ def usual_bid(hand: Cards, partners_bid: int | None) -> int:
 def misfit(hand: Cards, bid: int) -> float:
     """About how many tricks a hand is from any that would make this bid."""
     if bid == NIL:
-        return max(0, 5 * (0.5 - nil_chance(hand)))
+        return max(0, 5 * (POSSIBLE_NIL - nil_chance(hand)))
     return max(0, abs(max(1, expected_tricks(hand) - CAUTION) - bid) - 0.7)

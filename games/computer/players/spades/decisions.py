@@ -6,6 +6,7 @@ from random import Random
 
 from games.computer.bits import Cards
 from games.computer.players.spades.bidding import (
+    POSSIBLE_NIL,
     expected_tricks,
     nil_chance,
     tricks_to_bid,
@@ -24,8 +25,6 @@ from games.whist import SEATS
 
 BAG_COST = 0.8 * BAG_PENALTY / BAG_LIMIT
 """For each bag that is carried over. The match may end before it is paid for."""
-POSSIBLE_NIL = 0.5
-"""The chance from which a nil is searched."""
 NIL_DOUBT = 15
 """What a nil must gain in the search, in points, since people attack one harder than habit does."""
 

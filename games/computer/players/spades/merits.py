@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from games.computer.bits import Cards, above, below, highest, lowest
-from games.computer.players.spades.bidding import expected_tricks, nil_chance
+from games.computer.bits import Cards, above, highest, lowest
+from games.computer.players.spades.bidding import POSSIBLE_NIL, expected_tricks, nil_chance
 from games.computer.players.spades.habits import LEFT, PARTNER
 from games.computer.players.spades.table import SpadesTable
 from games.computer.players.whist.cardsets import SPADES, SUIT_AT, card_at
 from games.computer.players.whist.decision import Merit
+from games.computer.players.whist.merits import holding_merits, losing_merits
 from games.computer.values import in_ten
 from games.rules.spades.scoring import NIL, SIDES
 from games.words import joined, say, say_n
@@ -16,7 +17,7 @@ from games.words import joined, say, say_n
 def bid_merits(hand: Cards, bid: int) -> Iterator[Merit]:
     tricks = max(1, round(expected_tricks(hand)))
     if bid == NIL:
-        if (chance := nil_chance(hand)) >= 0.5:
+        if (chance := nil_chance(hand)) >= POSSIBLE_NIL:
             yield (
                 "nil",
                 say(
@@ -43,13 +44,14 @@ def play_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
     seat, suit = table.turn, SUIT_AT[card.bit_length()]
     held = table.hands[seat] & suit
     yield from _nil_merits(table, card)
-    if table.is_nil[seat] or not table.wants_tricks(seat):
-        yield from _losing_merits(table, card)
+    wants_tricks = table.wants_tricks(seat) and not table.is_nil[seat]
+    if not wants_tricks:
+        yield from _ducking_merits(table, card)
     elif table.trick:
         yield from _reply_merits(table, card)
     else:
         yield from _lead_merits(table, card)
-    if card == held and suit != SPADES and table.hands[seat] & SPADES and not table.is_nil[seat]:
+    if card == held and suit != SPADES and table.hands[seat] & SPADES and wants_tricks:
         yield (
             f"void {suit}",
             say(
@@ -57,18 +59,7 @@ def play_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
                 suit=card_at(card).suit,
             ),
         )
-    if card == lowest(held) and card != held:
-        yield f"low {suit}", say("Keeps {card} for a later trick.", card=card_at(highest(held)))
-    elif card != held:
-        yield (
-            f"keep {suit}",
-            say("Keeps {card}, to lose a later trick with.", card=card_at(lowest(held))),
-        )
-    if card != held and card == highest(held):
-        yield (
-            f"high {suit}",
-            say("Gets rid of {card}, your highest card of that suit.", card=card_at(card)),
-        )
+    yield from holding_merits(table, card)
 
 
 def _nil_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
@@ -84,18 +75,13 @@ def _nil_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
         yield "press", say("A low card is hard to play under for the opponent who bid no tricks.")
 
 
-def _losing_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
-    hand, suit = table.hands[table.turn], SUIT_AT[card.bit_length()]
-    if table.is_winning(card):
-        if card == lowest(hand & suit) and not table.is_sure_to_win(card):
-            yield f"room {suit}", say("A low card leaves room for someone else to take the trick.")
-        return
-    if table.is_nil[table.turn]:
-        yield "duck", say("Loses this trick, as your bid of no tricks needs.")
-    else:
-        yield "duck", say("Your bid is made, and another trick would only be a bag.")
-    if card & table.suit and card == highest(below(hand & suit, table.best) or hand & suit):
-        yield "highest loser", say("Your highest card that still loses this trick.")
+def _ducking_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+    if not table.is_winning(card):
+        if table.is_nil[table.turn]:
+            yield "duck", say("Loses this trick, as your bid of no tricks needs.")
+        else:
+            yield "duck", say("Your bid is made, and another trick would only be a bag.")
+    yield from losing_merits(table, card)
 
 
 def _lead_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:

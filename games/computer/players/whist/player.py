@@ -48,11 +48,13 @@ class WhistPlayer(Player[WhistGameT, WhistViewT], ABC):
 
     def values(self, view: WhistViewT, legal: Sequence[str], tried: Collection[str]) -> Values:
         decision, ranked = self.decision(view, self.rng), self._by_search(view, legal)
-        firsts = _firsts(decision, [*ranked, *tried])
-        lines: dict[str, list[str]] = {move: [move] for move in firsts.values()}
-        for line in decision.lines([move for move in ranked if move in lines]):
-            if line not in lines:
-                lines[move_of(line)].append(line)
+        plans = [
+            line for line in decision.lines(_distinct(decision, ranked)) if line != move_of(line)
+        ]
+        firsts = _firsts(decision, [*ranked, *map(move_of, plans), *tried])
+        lines = {move: [move] for move in firsts.values()}
+        for plan in plans:
+            lines[firsts[move_of(plan)]].append(plan)
         lead = cache(self._lead)
         found = estimate(
             lines,
@@ -80,7 +82,7 @@ class WhistPlayer(Player[WhistGameT, WhistViewT], ABC):
         # The cards seed the guesses, so that a hint and a later review search the same deals.
         decision = self.decision(view, Random(f"{set_of(view.hand)} {set_of(view.played)}"))
         moves = decision.by_habit(legal)
-        lines = decision.lines(list(dict.fromkeys(_firsts(decision, moves).values())))
+        lines = decision.lines(_distinct(decision, moves))
         playouts = min(decision.work // sum(view.hand_sizes), MOST_GUESSES * len(lines))
         worth = cache(lambda ending: self._worth(view, ending))
         searched = by_halving(
@@ -107,3 +109,7 @@ def _firsts(decision: Decision, moves: Iterable[str]) -> dict[str, str]:
     """For each move, the first of those that come to the same."""
     firsts: dict[object, str] = {}
     return {move: firsts.setdefault(decision.alike(move), move) for move in moves}
+
+
+def _distinct(decision: Decision, moves: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(_firsts(decision, moves).values()))

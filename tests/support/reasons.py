@@ -130,8 +130,10 @@ def all_said(positions, kind_of=Said):
 
 def check(checks, reasons):
     """Every reason passes the check for its kind, and every check is used."""
-    seen = set()
+    seen, untrue = set(), {}
     for kind, said in reasons:
         seen.add(kind)
-        assert checks[kind](said), f"{kind}: {said.move} from {said.hand}: {said.words}"
+        if kind not in untrue and not checks[kind](said):
+            untrue[kind] = f"{said.move} from {said.hand}: {said.words}"
+    assert not untrue, "\n".join(f"{kind}: {case}" for kind, case in untrue.items())
     assert seen == set(checks), set(checks) - seen

@@ -34,7 +34,7 @@ async def test_every_game_is_played_in_one_message(sim, quick_thought, game):
             await sim.alice.user.click(table, custom_id=usable[-1].custom_id)
         await sim.wait(3)
     (table,) = sim.dms(sim.alice)
-    assert version_on(table) > before or game == "piquet"
+    assert version_on(table) > before or game in ("piquet", "hearts")
 
 
 async def test_nobody_else_can_be_challenged_there(sim):

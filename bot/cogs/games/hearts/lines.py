@@ -12,7 +12,7 @@ from games.rules.hearts.game import FIRST_LEAD, Options, View
 from games.rules.hearts.passing import Direction
 from games.rules.hearts.scoring import JACK, QUEEN, cards_taken, points_of
 from games.tricks import figure
-from games.words import joined, say, say_n
+from games.words import joined, say
 
 HeartsScene: TypeAlias = Scene[Options, View]
 
@@ -132,7 +132,7 @@ def _latest(scene: HeartsScene) -> str:
     view = scene.view
     if view.last_trick:
         points = last_trick_points(scene)
-        cost = say_n("{figure} point", "{figure} points", abs(points), figure=whist.signed(points))
+        cost = say("penalty {figure}", figure=whist.signed(points))
         return dotted(last_trick_line(scene, view.last_trick), cost if points else "")
     if view.direction is Direction.NONE:
         return say("Nobody passes cards in this deal.")

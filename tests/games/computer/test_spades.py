@@ -52,8 +52,14 @@ def test_it_bids_what_is_left_when_its_partner_has_bid_high(level):
 
 
 @every_level
-def test_it_does_not_trump_its_partners_ace(level):
-    assert not choice(after_cards(dealt(VOID_IN_CLUBS, 3, 3, 3, 3), "AC 5C"), level).endswith("S")
+@pytest.mark.parametrize("cards", ["AC 5C", "KC 5C", "AC 5C 6H 8C KC 6C"])
+def test_it_does_not_trump_its_partners_ace_or_king(level, cards):
+    assert not choice(after_cards(dealt(VOID_IN_CLUBS, 3, 3, 3, 3), cards), level).endswith("S")
+
+
+def test_habit_trumps_a_partner_whose_nil_has_failed_since_that_trick_would_not_count():
+    position = after_cards(dealt(VOID_IN_CLUBS, 0, 3, 6, 3), "AC 5C 6H 8C KC 6C")
+    assert choice(position, "medium").endswith("S")
 
 
 @every_level

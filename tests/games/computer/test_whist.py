@@ -13,7 +13,7 @@ from games.computer.players.whist.guessing import Guesser
 from games.computer.question import Question, all_players
 from games.log import Move
 from games.position import Position
-from games.review import Choice, advise, reason
+from games.review import Choice, hint_reason
 from tests.games.rules import test_hearts, test_spades
 from tests.support.four_hands import after_cards, computer, turns
 from tests.support.play import random_play
@@ -112,16 +112,16 @@ def test_a_pass_is_judged_whatever_the_order_of_its_cards():
 
 @pytest.mark.slow
 @both_games
-def test_nearly_every_hint_has_a_reason_and_is_the_best_move_of_a_review(name):
-    reasons, agreements = [], []
+def test_nearly_every_hint_has_a_reason_and_is_not_clearly_below_another_move(name):
+    unexplained = doubted = 0
     for position, move in islice(turns(fresh_deal(name, 0), computer("medium")), 0, None, 2):
-        question = replace(Question.about(position, move.seat), effort=0.5)
-        ranked, values = advise(question)
-        rivals = [each for each in values.moves if each != ranked[0]]
-        reasons.append(bool(reason(question, ranked[0], rivals, None)))
-        agreements.append(replace(question, seed="review").values().best == ranked[0])
-    assert reasons.count(False) <= 2
-    assert agreements.count(False) <= 2
+        question = replace(Question.about(position, move.seat), effort=0.3)
+        ranked = question.hint()
+        values = question.values(ranked[:1])
+        unexplained += not hint_reason(question, ranked, values.headed_by(ranked[0]))
+        doubted += values.moves[ranked[0]].is_clearly_below(values.moves[values.best])
+    assert unexplained <= 1
+    assert doubted <= 1
 
 
 @both_games

@@ -1,17 +1,18 @@
 """The two decisions of Hearts: what to pass, and what to play."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from games.cards import read_cards, spell
 from games.computer.bits import Cards
+from games.computer.player import Merits
 from games.computer.players.hearts.habits import play_out, usual_card, usual_lead
 from games.computer.players.hearts.merits import pass_merits, play_merits
 from games.computer.players.hearts.passing import moon_pass, quick_pass, safest_passes
 from games.computer.players.hearts.table import QUEEN, HeartsTable
 from games.computer.players.whist.cardsets import BIT, CARD, MOVE, SUIT_AT, cards_in, set_of
-from games.computer.players.whist.decision import Decision, Ending, Merit, run_of, usual_first
+from games.computer.players.whist.decision import Decision, Ending, run_of, usual_first
 from games.computer.players.whist.guessing import Guesser, Hands
 from games.rules.hearts.game import FIRST_LEAD, View
 from games.rules.hearts.passing import PASS
@@ -68,7 +69,7 @@ class Passing(_HeartsDecision):
         moon = _move(moon_pass(self._hand)) + MOON
         return [*by_habit, moon] if self._may_shoot(moon) else list(by_habit)
 
-    def merits(self, move: str) -> Iterable[Merit]:
+    def merits(self, move: str) -> Merits:
         return pass_merits(self._hand, self.alike(move))
 
     def alike(self, move: str) -> Cards:
@@ -114,7 +115,7 @@ class Playing(_HeartsDecision):
             return list(by_habit)
         return [*by_habit, *(move + MOON for move in by_habit)]
 
-    def merits(self, move: str) -> Iterable[Merit]:
+    def merits(self, move: str) -> Merits:
         return play_merits(self._table, CARD[move])
 
     def alike(self, move: str) -> tuple[Cards, Cards]:

@@ -1,8 +1,7 @@
 """Reasons for a move, for hints and reviews, from what its seat can see."""
 
-from collections.abc import Iterator
-
 from games.computer.bits import Cards, above, below, each, lowest
+from games.computer.player import Merits
 from games.computer.players.hearts.habits import QUEEN_CATCHERS
 from games.computer.players.hearts.passing import moon_pass
 from games.computer.players.hearts.table import PENALTIES, QUEEN, HeartsTable, penalty
@@ -15,7 +14,6 @@ from games.computer.players.whist.cardsets import (
     cards_in,
     heights,
 )
-from games.computer.players.whist.decision import Merit
 from games.computer.players.whist.merits import holding_merits, losing_merits, void_merit
 from games.words import say
 
@@ -25,7 +23,7 @@ MOON_LOSERS = 3
 """With no more cards than this that may lose, the moon is in sight."""
 
 
-def pass_merits(hand: Cards, passed: Cards) -> Iterator[Merit]:
+def pass_merits(hand: Cards, passed: Cards) -> Merits:
     kept = hand ^ passed
     if passed == moon_pass(hand) and max(heights(passed)) < HIGH:
         yield "moon", say("Keeps your high cards, to try to take every point and shoot the moon.")
@@ -41,7 +39,7 @@ def pass_merits(hand: Cards, passed: Cards) -> Iterator[Merit]:
         yield f"high {high}", words
 
 
-def play_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
+def play_merits(table: HeartsTable, card: Cards) -> Merits:
     """For the seat on turn."""
     yield from _moon_merits(table, card)
     if table.is_sure_to_win(card) and (table.trick | card) & table.jack:
@@ -54,7 +52,7 @@ def play_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
     yield from holding_merits(table, card, QUEEN | table.jack)
 
 
-def _moon_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
+def _moon_merits(table: HeartsTable, card: Cards) -> Merits:
     seat, suspect = table.turn, table.suspect(table.turn)
     is_mine, has_points = table.is_sure_to_win(card), (table.trick | card) & PENALTIES
     is_lost = not table.is_winning(card) and not table.to_come and table.winner != suspect
@@ -67,7 +65,7 @@ def _moon_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
         yield "moon", say("Wins the trick, on the way to taking every point and shooting the moon.")
 
 
-def _lead_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
+def _lead_merits(table: HeartsTable, card: Cards) -> Merits:
     rivals = table.unplayed & SUIT_AT[card.bit_length()] & ~table.hands[table.turn]
     if card & SPADES and card < QUEEN and rivals & QUEEN:
         yield "fish", say("Helps to force out the queen of spades, and is too low to catch it.")
@@ -75,7 +73,7 @@ def _lead_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
         yield "exit", say("Every card left in that suit is higher, so you lose the lead.")
 
 
-def _reply_merits(table: HeartsTable, card: Cards) -> Iterator[Merit]:
+def _reply_merits(table: HeartsTable, card: Cards) -> Merits:
     is_winning = table.is_winning(card)
     if card == QUEEN and not is_winning:
         yield "queen", say("Gives the queen of spades, and its 13 points, to another player.")

@@ -1,10 +1,11 @@
 """The two decisions of Spades: what to bid, and what to play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
 from games.computer.bits import Cards
+from games.computer.player import Merits
 from games.computer.players.spades.bidding import (
     POSSIBLE_NIL,
     expected_tricks,
@@ -13,11 +14,11 @@ from games.computer.players.spades.bidding import (
     usual_bid,
 )
 from games.computer.players.spades.guessing import BidReader
-from games.computer.players.spades.habits import PARTNER, play_out, usual_card
+from games.computer.players.spades.habits import play_out, usual_card
 from games.computer.players.spades.merits import bid_merits, play_merits
-from games.computer.players.spades.table import SpadesTable
+from games.computer.players.spades.table import PARTNER, SpadesTable
 from games.computer.players.whist.cardsets import CARD, EVERY_CARD, MOVE, SPADES
-from games.computer.players.whist.decision import Decision, Ending, Merit, run_of, usual_first
+from games.computer.players.whist.decision import Decision, Ending, run_of, usual_first
 from games.computer.players.whist.guessing import Hands
 from games.rules.spades.game import Options, View, highest_bid
 from games.rules.spades.scoring import BAG_LIMIT, BAG_PENALTY, NIL, SIDES, side_results
@@ -61,7 +62,7 @@ class Bidding(_SpadesDecision):
             bids.add(NIL)
         return [by_habit[0], *(move for move in by_habit[1:] if bid_of(move) in bids)]
 
-    def merits(self, move: str) -> Iterable[Merit]:
+    def merits(self, move: str) -> Merits:
         return bid_merits(self._hand, bid_of(move))
 
     def ending(self, hands: Hands, line: str) -> Ending:
@@ -90,7 +91,8 @@ class Playing(_SpadesDecision):
         table.minds_bags, table.lacks = False, [0] * SEATS
         # Whether spades are broken is a rule, and not left to memory.
         table.unplayed = (table.unplayed | ~SPADES & EVERY_CARD) & ~table.trick
-        return MOVE[usual_card(table)]
+        card = usual_card(table)
+        return MOVE[card] if card & self._loyal_cards() else self.by_habit(legal)[0]
 
     def lines(self, by_habit: Sequence[str]) -> list[str]:
         loyal = self._loyal_cards()
@@ -99,16 +101,15 @@ class Playing(_SpadesDecision):
     def _loyal_cards(self) -> Cards:
         """Those that a partner would not complain of, whatever a few guessed deals may say."""
         table, partner = self._table, PARTNER[self._seat]
-        if not table.trick or table.winner != partner:
+        if not table.trick or table.winner != partner or table.is_nil[self._seat]:
             return self._hand
         if table.is_nil[partner]:
             return table.winners_among(self._hand)
-        needless_trumps = (
-            table.winners_among(self._hand & SPADES) if table.is_top(table.best) else 0
-        )
-        return self._hand ^ needless_trumps
+        if table.is_partners_trick():
+            return self._hand ^ table.winners_among(self._hand & SPADES)
+        return self._hand
 
-    def merits(self, move: str) -> Iterable[Merit]:
+    def merits(self, move: str) -> Merits:
         return play_merits(self._table, CARD[move])
 
     def alike(self, move: str) -> tuple[Cards, Cards]:

@@ -1,7 +1,7 @@
 """Rules of thumb for the seat on turn. They read no hand but its own."""
 
 from games.computer.bits import Cards, above, below, highest, lowest
-from games.computer.players.spades.table import SpadesTable
+from games.computer.players.spades.table import LEFT, PARTNER, RIGHT, SpadesTable
 from games.computer.players.whist.cardsets import (
     CLUBS,
     DIAMONDS,
@@ -11,11 +11,8 @@ from games.computer.players.whist.cardsets import (
     least,
 )
 from games.rules.spades.scoring import SIDES
-from games.whist import SEATS
 
 SIDE_SUITS = (CLUBS, DIAMONDS, HEARTS)
-PARTNER, LEFT, RIGHT = ([(seat + step) % SEATS for seat in range(SEATS)] for step in (2, 1, 3))
-"""By seat. The one on its left plays next."""
 
 
 def play_out(table: SpadesTable, card: Cards) -> None:
@@ -100,7 +97,7 @@ def _reply(table: SpadesTable, cards: Cards) -> Cards:
         return lowest(cards) if cards == winners else highest(cards ^ winners)
     if not table.wants_tricks(seat):
         return _cheapest(cards) if is_nil[partner] else _duck(table, cards, winners)
-    if not winners or (table.winner == partner and table.is_top(table.best)):
+    if not winners or table.is_partners_trick():
         return _cheapest(cards)
     if not table.to_come or not winners & table.suit:
         return lowest(winners)

@@ -1,20 +1,17 @@
 """Reasons for a move, for hints and reviews, from what its seat can see."""
 
-from collections.abc import Iterator
-
 from games.computer.bits import Cards, above, highest, lowest
+from games.computer.player import Merits
 from games.computer.players.spades.bidding import POSSIBLE_NIL, expected_tricks, nil_chance
-from games.computer.players.spades.habits import LEFT, PARTNER
-from games.computer.players.spades.table import SpadesTable
+from games.computer.players.spades.table import LEFT, PARTNER, SpadesTable
 from games.computer.players.whist.cardsets import SPADES, SUIT_AT, card_at
-from games.computer.players.whist.decision import Merit
 from games.computer.players.whist.merits import holding_merits, losing_merits
 from games.computer.values import in_ten
 from games.rules.spades.scoring import NIL, SIDES
 from games.words import joined, say, say_n
 
 
-def bid_merits(hand: Cards, bid: int) -> Iterator[Merit]:
+def bid_merits(hand: Cards, bid: int) -> Merits:
     tricks = max(1, round(expected_tricks(hand)))
     if bid == NIL:
         if (chance := nil_chance(hand)) >= POSSIBLE_NIL:
@@ -39,7 +36,7 @@ def bid_merits(hand: Cards, bid: int) -> Iterator[Merit]:
         yield f"bid {bid}", worth
 
 
-def play_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+def play_merits(table: SpadesTable, card: Cards) -> Merits:
     """For the seat on turn."""
     seat, suit = table.turn, SUIT_AT[card.bit_length()]
     held = table.hands[seat] & suit
@@ -62,7 +59,7 @@ def play_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
     yield from holding_merits(table, card)
 
 
-def _nil_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+def _nil_merits(table: SpadesTable, card: Cards) -> Merits:
     seat, is_nil, is_winning = table.turn, table.is_nil, table.is_winning(card)
     partner, held = PARTNER[seat], table.hands[seat] & SUIT_AT[card.bit_length()]
     if is_nil[partner] and is_winning and table.trick and table.winner == partner:
@@ -75,7 +72,7 @@ def _nil_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
         yield "press", say("A low card is hard to play under for the opponent who bid no tricks.")
 
 
-def _ducking_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+def _ducking_merits(table: SpadesTable, card: Cards) -> Merits:
     if not table.is_winning(card):
         if table.is_nil[table.turn]:
             yield "duck", say("Loses this trick, as your bid of no tricks needs.")
@@ -84,7 +81,7 @@ def _ducking_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
     yield from losing_merits(table, card)
 
 
-def _lead_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+def _lead_merits(table: SpadesTable, card: Cards) -> Merits:
     seat, suit = table.turn, SUIT_AT[card.bit_length()]
     rivals = table.unplayed & suit & ~table.hands[seat]
     if card > rivals:
@@ -98,12 +95,12 @@ def _lead_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
         )
 
 
-def _reply_merits(table: SpadesTable, card: Cards) -> Iterator[Merit]:
+def _reply_merits(table: SpadesTable, card: Cards) -> Merits:
     seat = table.turn
     cards = table.hands[seat] & table.suit or table.hands[seat]
     winners = table.winners_among(cards)
     if not card & winners:
-        if table.winner == PARTNER[seat]:
+        if table.winner == PARTNER[seat] and table.counts(table.winner):
             yield "partner", say("Your partner is winning this trick, so save your good cards.")
         elif not winners and card == lowest(cards & SUIT_AT[card.bit_length()]):
             yield "cheap", say("You cannot win this trick, so give up a low card.")

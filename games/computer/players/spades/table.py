@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from games.computer.bits import above
 from games.computer.players.whist.cardsets import SPADES
 from games.computer.players.whist.guessing import Hands
 from games.computer.players.whist.table import Table
@@ -10,6 +11,8 @@ from games.rules.spades.game import Bids, Options, View, made
 from games.rules.spades.scoring import NIL, SIDES
 from games.whist import HAND_SIZE, SEATS
 
+PARTNER, LEFT, RIGHT = ([(seat + step) % SEATS for seat in range(SEATS)] for step in (2, 1, 3))
+"""By seat. The one on its left plays next."""
 SETTING_ROOM = 1
 """A contract is worth attacking if it can spare no more than this many of the tricks left."""
 
@@ -62,8 +65,25 @@ class SpadesTable(Table):
         self.won[winner] += 1
         self.tricks_left -= 1
         self.is_nil[winner] = False
-        if self.bids[winner] != NIL or self.nil_helps:
+        if self.counts(winner):
             self.needs[winner % SIDES] -= 1
+
+    def counts(self, seat: int) -> bool:
+        """Whether a seat's tricks count towards its side's contract."""
+        return self.bids[seat] != NIL or self.nil_helps
+
+    def is_partners_trick(self) -> bool:
+        """Whether the seat on turn should leave this trick to its partner.
+
+        That is so if no card of the suit can beat the partner's, and also if only one can and
+        taking the trick would cost a trump.
+        """
+        if self.winner != PARTNER[self.turn] or not self.counts(self.winner):
+            return False
+        if self.is_top(self.best):
+            return True
+        higher = above(self.unplayed & self.suit, self.best)
+        return not self.hands[self.turn] & self.suit and higher.bit_count() == 1
 
     def wants_tricks(self, seat: int) -> bool:
         """Whether another trick would help to make its side's contract, or to beat the other's."""

@@ -1,17 +1,15 @@
 """The kinds of decision that a seat faces, in the form that the search needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple
 
 from games.computer.bits import Cards, above
+from games.computer.player import Merits
 from games.computer.players.whist.cardsets import CARD, HEIGHT_AT, SUIT_AT
 from games.computer.players.whist.guessing import Hands
 from games.computer.players.whist.table import Table
-
-Merit: TypeAlias = tuple[str, str]
-"""A name for its kind, and its words."""
 
 
 class Ending(NamedTuple):
@@ -49,7 +47,7 @@ class Decision(ABC):
         """How the deal ends if everyone goes on by rule of thumb."""
 
     @abstractmethod
-    def merits(self, move: str) -> Iterable[Merit]:
+    def merits(self, move: str) -> Merits:
         """The weightiest first."""
 
     def alike(self, move: str) -> object:

@@ -1,15 +1,14 @@
 """Reasons for a card that hold in both games."""
 
-from collections.abc import Iterator
-
 from games.computer.bits import Cards, highest, lowest
+from games.computer.player import Merits
 from games.computer.players.whist.cardsets import SUIT_AT, card_at
-from games.computer.players.whist.decision import Merit, run_of
+from games.computer.players.whist.decision import run_of
 from games.computer.players.whist.table import Table
 from games.words import say
 
 
-def void_merit(card: Cards) -> Merit:
+def void_merit(card: Cards) -> tuple[str, str]:
     """For a seat that wants no tricks, and gives up the last of this card's suit."""
     suit = card_at(card).suit
     words = say(
@@ -18,7 +17,7 @@ def void_merit(card: Cards) -> Merit:
     return f"void {suit}", words
 
 
-def losing_merits(table: Table, card: Cards) -> Iterator[Merit]:
+def losing_merits(table: Table, card: Cards) -> Merits:
     """For a seat that does not want this trick."""
     held = table.hands[table.turn] & SUIT_AT[card.bit_length()]
     if not table.is_winning(card):
@@ -30,7 +29,7 @@ def losing_merits(table: Table, card: Cards) -> Iterator[Merit]:
         yield void_merit(card)
 
 
-def holding_merits(table: Table, card: Cards, special: Cards = 0) -> Iterator[Merit]:
+def holding_merits(table: Table, card: Cards, special: Cards = 0) -> Merits:
     """What a card leaves of its suit. They are the least weighty, but nearly every card has one."""
     held = table.hands[table.turn] & SUIT_AT[card.bit_length()]
     low, high = lowest(held), highest(held)

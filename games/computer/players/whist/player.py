@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from operator import add
 from random import Random
@@ -47,11 +46,12 @@ class WhistPlayer(Player[WhistGameT, WhistViewT], ABC):
         return list(dict.fromkeys([*glance, *decision.by_habit(legal)]))
 
     def values(self, view: WhistViewT, legal: Sequence[str], tried: Collection[str]) -> Values:
-        decision, ranked = self.decision(view, self.rng), self._by_search(view, legal)
+        decision = self._seeded_decision(view)
+        usual = decision.by_habit(legal)
         plans = [
-            line for line in decision.lines(_distinct(decision, ranked)) if line != move_of(line)
+            line for line in decision.lines(_distinct(decision, usual)) if line != move_of(line)
         ]
-        firsts = _firsts(decision, [*ranked, *map(move_of, plans), *tried])
+        firsts = _firsts(decision, [*usual, *map(move_of, plans), *tried])
         lines = {move: [move] for move in firsts.values()}
         for plan in plans:
             lines[firsts[move_of(plan)]].append(plan)
@@ -61,26 +61,23 @@ class WhistPlayer(Player[WhistGameT, WhistViewT], ABC):
             decision.imagine,
             lambda hands, line: lead(decision.ending(hands, line).points),
             self.sampling.scaled(self.budget),
-            list(dict.fromkeys(firsts[move] for move in (ranked[0], *tried))),
+            list(dict.fromkeys(firsts[move] for move in tried)),
             lead(view.sheet.totals),
         )
-        moves = {move: found.moves[first] for move, first in firsts.items()}
-        hinted = moves[ranked[0]]
-        if not hinted.is_clearly_below(found.moves[found.best]):
-            # The estimate cannot tell the two apart, so a review agrees with the hint.
-            for move, value in moves.items():
-                moves[move] = replace(value, worth=min(value.worth, hinted.worth))
-        order = best_first({move: value.worth for move, value in moves.items()})
-        return Values({move: moves[move] for move in order}, found.lead)
+        order = best_first({move: found.moves[first].worth for move, first in firsts.items()})
+        return Values({move: found.moves[firsts[move]] for move in order}, found.lead)
 
     def merits(
         self, view: WhistViewT, move: str, chances: Mapping[str, float]
     ) -> Mapping[str, str]:
         return dict(self.decision(view, self.rng).merits(move))
 
+    def _seeded_decision(self, view: WhistViewT) -> Decision:
+        """The cards seed its guesses, so that a hint is the very move that the hard level makes."""
+        return self.decision(view, Random(f"{set_of(view.hand)} {set_of(view.played)}"))
+
     def _by_search(self, view: WhistViewT, legal: Sequence[str]) -> list[str]:
-        # The cards seed the guesses, so that a hint and a later review search the same deals.
-        decision = self.decision(view, Random(f"{set_of(view.hand)} {set_of(view.played)}"))
+        decision = self._seeded_decision(view)
         moves = decision.by_habit(legal)
         lines = decision.lines(_distinct(decision, moves))
         playouts = min(decision.work // sum(view.hand_sizes), MOST_GUESSES * len(lines))

@@ -83,7 +83,7 @@ class StepScreens:
         if number:
             return [Button(self._go_to(number - 1, "back"), say("Back")), all_lessons_button()]
         if first := all_lessons().get(lesson.builds_on):
-            label = say("First: {lesson}", lesson=first.title)
+            label = say("Basics: {lesson}", lesson=first.title)
             return [Button(Learn(first.name).id, label), all_lessons_button()]
         return [all_lessons_button()]
 

@@ -66,7 +66,7 @@ class LessonTable:
         shown = replace(
             shown,
             job=job if self.lesson.is_bare else shown.job,
-            caption=_before_prompt(shown.caption) if has_news else [],
+            caption=self._without_prompt(shown.caption) if has_news else [],
         )
         return replace(screen, illustration=shown)
 
@@ -88,7 +88,7 @@ class LessonTable:
     def _lines(self, screen: Screen) -> Sequence[str]:
         """The position in text. Where the hand has no buttons, a line lists it."""
         if not self.cog.has_hands:
-            return _before_prompt(screen.lines)
+            return self._without_prompt(screen.lines)
         lines = [] if self.lesson.is_bare else screen.lines
         if self.stage.step.move:
             # Without a picture, the prompt is what says which card was led.
@@ -96,7 +96,14 @@ class LessonTable:
         cards = by_suit(cards_in_hand(self.stage.position, LEARNER))
         is_listed = all(self.voice.faces(card) in screen.content for card in cards)
         held = [] if is_listed else [say("You hold {cards}", cards=cards)]
-        return [*_before_prompt(lines), *held]
+        return [*self._without_prompt(lines), *held]
+
+    def _without_prompt(self, lines: Sequence[str]) -> list[str]:
+        """A hand's last line may instead say whom it waits for, and here nobody need wait."""
+        position = self.stage.position
+        is_waiting = self.cog.has_hands and position.in_play and LEARNER not in position.awaited
+        news = lines[:-1] if is_waiting else lines
+        return list(takewhile(lambda line: not line.startswith(PROMPT), news))
 
     def _rows(self, rows: Sequence[Row], more: Button) -> list[Row]:
         if self.cog.has_hands and not self.stage.step.move:
@@ -122,22 +129,15 @@ class LessonTable:
         return self.cog.has_hands and (what.isdecimal() or any(card.code == what for card in held))
 
 
-def _before_prompt(lines: Sequence[str]) -> list[str]:
-    return list(takewhile(lambda line: not line.startswith(PROMPT), lines))
-
-
 def _bare(picture: Picture) -> Picture:
     """Only the players, their cards and which suit is trumps."""
     if not isinstance(picture, TablePicture):
         return picture
+    # Beside a count, a lit plate would be that of the deal's winner.
     places = tuple(
-        # Beside a count, a lit plate is that of the deal's winner.
-        replace(
-            place,
-            plate=Plate(place.plate.name, is_lit=place.plate.is_lit and not picture.count),
-            call="",
-        )
+        replace(place, plate=Plate(plate.name, is_lit=plate.is_lit and not picture.count), call="")
         for place in picture.places
+        for plate in [place.plate]
     )
     stock = picture.stock and replace(picture.stock, size=0, is_closed=False)
     return replace(picture, places=places, stock=stock, count=None)

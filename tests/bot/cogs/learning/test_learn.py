@@ -71,7 +71,7 @@ async def test_in_the_bots_dm_a_finished_lesson_starts_afresh_and_stays_done(sim
 
 async def test_an_old_message_outlives_its_step_and_its_lesson(sim, monkeypatch):
     shortened, removed = await learn(sim, game="piquet"), await learn(sim, game="tarok")
-    await press(sim.alice, shortened, "First: Tricks")
+    await press(sim.alice, shortened, "Basics: Tricks")
     for ending in ("play AH", "next", "play JC"):
         await tap(sim.alice, shortened, ending)
     tricks = all_lessons()["tricks"]

@@ -84,6 +84,21 @@ def test_a_translation_states_the_same_figures(code):
     assert [each for each in said if figures(each) != figures(said[each])] == []
 
 
+def test_cards_and_suits_are_named_in_the_readers_pack():
+    table = tables_of("tricks", pack=Pack.GERMAN)[2]
+    assert (
+        "Lead your only card of acorns."
+        in StepScreens(table).plain().said(table.voice.say).lines[-1]
+    )
+
+
+def test_a_step_says_what_the_opponent_did_but_waits_for_nobody():
+    table = tables_of("tarok")[5]
+    news, *rest = StepScreens(table).plain().illustration.caption
+    assert news.startswith("Ada won")
+    assert "to lead" not in " ".join(rest)
+
+
 def test_each_of_the_games_with_choices_has_a_lesson():
     names = {name for name in TRANSLATED_GAMES if all_games()[name].has_choices}
     assert names | {"tricks"} == set(TRANSLATED)

@@ -11,7 +11,7 @@ async def test_a_challenge_pings_its_guest_and_becomes_the_table(sim):
     challenge = table.message
     assert challenge.content == sim.bob.mention
     assert sim.env.http_requests[-1].json["data"]["allowed_mentions"]["users"] == [sim.bob.id]
-    assert labels_of(challenge) == ["Accept", "Decline", "Cancel", "Rules"]
+    assert labels_of(challenge) == ["Accept", "Decline", "Cancel", "Rules", "Learn"]
     await table.press(sim.bob, "Accept")
     assert table.message.id == challenge.id
     assert (table.is_in_play, await table.names()) == (True, ["Alice", "Bob"])
@@ -103,7 +103,7 @@ async def test_a_table_for_two_deals_when_it_is_full(sim):
 async def test_a_spectator_gets_a_polite_line_and_the_rules(sim):
     table = await sim.start("ratscrew")
     assert "You're watching" in whisper_to(await table.press(sim.carol, "Flip"))
-    assert labels_of(reply_to(await table.press(sim.carol, "More"))) == ["Rules"]
+    assert labels_of(reply_to(await table.press(sim.carol, "More"))) == ["Rules", "Learn"]
     assert (await table.position()).version == 1
 
 

@@ -86,10 +86,8 @@ def test_a_translation_states_the_same_figures(code):
 
 def test_cards_and_suits_are_named_in_the_readers_pack():
     table = tables_of("tricks", pack=Pack.GERMAN)[2]
-    assert (
-        "Lead your only card of acorns."
-        in StepScreens(table).plain().said(table.voice.say).lines[-1]
-    )
+    screen = StepScreens(table).plain().said(table.voice.say)
+    assert "Lead your only card of acorns." in screen.lines[-1]
 
 
 def test_a_step_says_what_the_opponent_did_but_waits_for_nobody():

@@ -177,15 +177,17 @@ def hint_reason(question: Question, ranked: Sequence[str], values: Values | None
 
 
 def reason(question: Question, move: str, rivals: Sequence[str], values: Values | None) -> str:
-    """Something that is true of a move and sets it apart from its `rivals`, or else nothing.
-
-    The rivals come best first. A merit that most of them lack goes before one that just the best
-    of them lacks.
-    """
+    """Something that is true of a move and sets it apart from its `rivals`, or else nothing."""
     if list(question.legal) == [move]:
         return say("It is your only move.")
-    if len(rivals) == 1 and (contrast := question.contrast(move, rivals[0])):
-        return contrast
+    contrast = question.contrast(move, rivals[0]) if len(rivals) == 1 else ""
+    return contrast or telling_merit(question, move, rivals, values)
+
+
+def telling_merit(
+    question: Question, move: str, rivals: Sequence[str], values: Values | None
+) -> str:
+    """A move's first merit that most `rivals` lack, or else that the first and best one lacks."""
     known = values.moves if values else {}
     compared = [move, *rivals] if len(rivals) == 1 else [move]
     chances = {each: known[each].chance for each in compared if each in known}

@@ -18,7 +18,7 @@ from bot.services.workers import WorkerPool
 from games.computer.question import Question
 from games.computer.values import Values
 from games.log import Move
-from games.review import hint_reason, hinted_line
+from games.review import hint_reason, hinted_line, telling_merit
 from games.words import joined, say
 
 HINTS_A_MINUTE = 15
@@ -73,7 +73,8 @@ def _in_one_line(cog: AnyGameCog, voice: Voice, question: Question, moves: Seque
     best = moves[0]
     # The same card on another pile reads as the same move.
     others = [move for move in moves if named[move] != named[best]]
-    why = hint_reason(question, [best, *others], None)
+    # Sitting still is allowed here, so no move is the only one.
+    why = telling_merit(question, best, others, None)
     return joined(" ", [move_words(cog, voice, named[best]), why])
 
 

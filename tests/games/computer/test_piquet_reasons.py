@@ -56,6 +56,8 @@ def makes_the_difference(said, other):
         top = guard["other"]
         now, before = (is_guarded(top, hand, without(PACK, *hand)) for hand in (kept, other))
         return guard["card"] in saved and now and not before
+    if long := said.blanks_of("It leaves you"):
+        return long["n"] == len(of_suit(kept, long["suit"])) > len(of_suit(other, long["suit"]))
     if more := said.blanks_of("You then draw"):
         return more["n"] == len(other) - len(kept)
     return min(map(strength, saved)) > max(map(strength, thrown))
@@ -129,7 +131,7 @@ def test_two_exchanges_are_told_apart_by_something_true():
             said = Said(position, question.seat, move, words)
             assert makes_the_difference(said, without(said.hand, *read_cards(rival[9:]))), words
             endings.add(list(said.heard)[1])
-    assert len(endings) == 6
+    assert len(endings) == 7
 
 
 def test_a_review_names_the_card_that_differs_and_what_it_makes():

@@ -9,7 +9,7 @@ from games.words import joined, say, say_n
 
 DRAW_ODDS = 0.25
 """Roughly the chance that an exchange brings one given card."""
-ACE_WORTH, GUARD_WORTH, HEIGHT_WORTH = 3.5, 1.0, 0.1
+ACE_WORTH, GUARD_WORTH, LENGTH_WORTH, HEIGHT_WORTH = 3.5, 1.0, 0.5, 0.1
 """In points, to weigh a card's use in the tricks against a call."""
 
 
@@ -61,6 +61,11 @@ def _gains(hand: Hand, kept: Hand, other: Hand) -> Iterator[tuple[float, str]]:
         suit = of_suit(kept, card.suit)
         if card.rank is Rank.ACE:
             yield ACE_WORTH, say("{card} is the best of its suit.", card=card)
+        if len(suit) > max(2, *(len(of_suit(other, each.suit)) for each in (card, *thrown))):
+            words = say(
+                "It leaves you {n} {suit}: long suits win tricks.", n=len(suit), suit=card.suit
+            )
+            yield LENGTH_WORTH, words
         for top in suit:
             if top not in other or _is_guarded(top, other) or not _is_guarded(top, kept):
                 continue

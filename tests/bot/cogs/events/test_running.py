@@ -47,7 +47,7 @@ async def test_a_table_deals_only_when_both_are_ready(sim):
     event = await begun(sim, players=2, rated=False)
     (table,) = await event.tables()
     first, second = table.players
-    assert labels_of(table.message) == ["Ready", "Rules"]
+    assert labels_of(table.message) == ["Ready", "Rules", "Learn"]
     assert "for the players" in whisper_to(await table.press(sim.carol, "Ready"))
     for _ in range(2):
         await table.press(first, "Ready")

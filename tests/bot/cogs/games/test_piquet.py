@@ -130,7 +130,7 @@ async def test_the_winner_of_the_cut_gets_their_wish(sim, wishes, elder):
 async def test_cent_offers_no_choice_at_the_cut_but_lets_younger_stand(sim):
     sim.stack("piquet", TEACHING)
     table = await sim.challenge("piquet", opponent=sim.bob, rules="cent")
-    assert labels_of(table.message) == ["Accept", "Decline", "Cancel", "Rules"]
+    assert labels_of(table.message) == ["Accept", "Decline", "Cancel", "Rules", "Learn"]
     await table.press(sim.bob, "Accept")
     assert "The cut lets Alice go first." in table.text
     await exchange(table, sim.alice, EXCHANGES[0])

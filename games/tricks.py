@@ -197,9 +197,18 @@ class Scoresheet:
         """The sheet once a deal has ended. One that is thrown in scores but does not count."""
         return Scoresheet(self.plus(reckoning.lines), self.deals + counts, reckoning)
 
-    def higher_score_wins(self) -> Outcome:
-        score = f"{max(self.totals)}–{min(self.totals)}"
+    def higher_score_wins(self, *, in_game_points: bool = False) -> Outcome:
+        high, low = max(self.totals), min(self.totals)
+        amount = (
+            say_n("{figure} game point", "{figure} game points", high, figure=high)
+            if in_game_points
+            else say_n("{figure} point", "{figure} points", high, figure=high)
+        )
         reason = say_n(
-            "{score} after one deal.", "{score} after {n} deals.", self.deals, score=score
+            "{amount} to {low} after one deal.",
+            "{amount} to {low} after {n} deals.",
+            self.deals,
+            amount=amount,
+            low=low,
         )
         return Outcome(sole_leader(self.totals), reason)

@@ -188,7 +188,7 @@ class Schnapsen(Game[Options, State, View]):
     def outcome(self, state: State) -> Outcome | None:
         sheet = state.sheet
         if max(sheet.totals) >= MATCH_GOAL or (self.options.length == "short" and sheet.deals):
-            return sheet.higher_score_wins()
+            return sheet.higher_score_wins(in_game_points=True)
         return None
 
     def scores(self, state: State) -> Sequence[int]:

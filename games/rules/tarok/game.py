@@ -219,7 +219,8 @@ class Tarok(Game[Options, State, View]):
         return [state.tableau.play.hands[seat], *piles]
 
     def outcome(self, state: State) -> Outcome | None:
-        return state.sheet.higher_score_wins() if state.sheet.deals == self.options.deals else None
+        is_over = state.sheet.deals == self.options.deals
+        return state.sheet.higher_score_wins(in_game_points=True) if is_over else None
 
     def scores(self, state: State) -> Sequence[int]:
         return state.sheet.totals

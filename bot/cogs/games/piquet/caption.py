@@ -3,10 +3,9 @@
 from bot.cogs.games.piquet import lines
 from bot.cogs.games.piquet.calls import call_line, summary
 from bot.cogs.games.piquet.details import settlement_lines
+from bot.cogs.games.piquet.reasons import EACH_LEAD, call_reason, call_to_explain, trick_reason
 from bot.cogs.games.piquet.scene import (
     PiquetScene,
-    are_calls_news,
-    has_played,
     is_choosing,
     picked,
     recent_bonus,
@@ -16,7 +15,6 @@ from bot.draw.text import listed
 from bot.draw.tricks import last_trick_line, lead_line
 from games.cards import without
 from games.rules.piquet.deal import HAND_SIZE, Phase
-from games.rules.piquet.declarations import Answer
 from games.rules.piquet.holdings import Category, holdings
 from games.rules.piquet.scoring import BONUS_AT, REPIQUE, Score
 from games.words import say, say_n
@@ -40,6 +38,8 @@ def caption(scene: PiquetScene) -> list[str]:
     prompt = [lead_line(scene, view.leader, view.lead)]
     if bonus := recent_bonus(scene):
         return [_bonus(scene, bonus), *prompt]
+    if not lines.talon_news(scene) and (call := call_to_explain(scene)):
+        return [call_reason(scene, call), *prompt]
     return [*_playing(scene)[: MOST_LINES - 1], *prompt, *lines.duty(scene)][:MOST_LINES]
 
 
@@ -62,15 +62,11 @@ def _kept(scene: PiquetScene) -> str:
 def _playing(scene: PiquetScene) -> list[str]:
     """The news, with what matters most first."""
     view = scene.view
-    trick = [last_trick_line(scene, each) for each in view.tricks[-1:]]
-    if not are_calls_news(scene):
-        return trick
-    if scene.seat is not None and has_played(scene):
-        # Elder read the rest of the calls before leading.
-        return [*summary(scene, 1 - view.elder), *lines.talon_news(scene), *trick]
+    trick = [trick_reason(scene, each) for each in view.tricks[-1:]]
+    if view.tricks:
+        return [*lines.talon_news(scene), *trick, *[EACH_LEAD] * (view.lead is None)]
     won = [line for seat in seats_from_viewer(scene) for line in summary(scene, seat)]
-    ties = [call_line(scene, each) for each in view.declarations if each.answer is Answer.EQUAL]
-    return [*lines.talon_news(scene), *won, *ties, *trick, *lines.drawn(scene)]
+    return [*lines.talon_news(scene), *won, *lines.drawn(scene)]
 
 
 def _bonus(scene: PiquetScene, bonus: Score) -> str:
@@ -116,5 +112,5 @@ def _ending(scene: PiquetScene) -> list[str]:
     if view.accounts[-1].thrown_in:
         return lines.exchange_news(scene)
     if view.tricks_won[0] == HAND_SIZE // 2:
-        return [*trick, say("That makes 6 tricks each: no bonus.")]
-    return [*trick, say("That was the last of the 12 tricks.")]
+        return [*trick, say("Last trick +1. 6 tricks each: no bonus")]
+    return [*trick, say("The last trick scores 1 point more.")]

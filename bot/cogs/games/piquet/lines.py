@@ -2,6 +2,7 @@
 
 from bot.cogs.games.piquet.calls import call_line, summary, with_points
 from bot.cogs.games.piquet.details import account_lines, deal_scored, settlement_lines
+from bot.cogs.games.piquet.reasons import trick_reason
 from bot.cogs.games.piquet.scene import (
     PiquetScene,
     are_calls_news,
@@ -11,7 +12,7 @@ from bot.cogs.games.piquet.scene import (
     sorted_cards,
 )
 from bot.draw.text import bold, dotted
-from bot.draw.tricks import both, last_trick_line, lead_line, versus, who
+from bot.draw.tricks import both, lead_line, versus, who
 from games.cards import Hand, of_suit, without
 from games.rules.piquet.deal import Phase
 from games.rules.piquet.game import TIE_BREAK_DEALS, Piquet
@@ -53,7 +54,7 @@ def story(scene: PiquetScene) -> list[str]:
         return [_totals(scene), *(news or drawn(scene)), *calls, *prompt]
     tricks = say("Tricks: {scores}", scores=both(scene, view.tricks_won))
     late_calls = _youngers_calls(scene) if are_calls_news(scene) else []
-    last_trick = last_trick_line(scene, view.tricks[-1])
+    last_trick = trick_reason(scene, view.tricks[-1])
     return [_totals(scene), tricks, *late_calls, *news, last_trick, *prompt]
 
 

@@ -9,7 +9,7 @@ from bot.cogs.games.piquet.calls import shown_by
 from bot.cogs.games.piquet.scene import (
     PiquetScene,
     are_calls_news,
-    has_played,
+    cards_played,
     sorted_cards,
     talon_size,
 )
@@ -63,7 +63,7 @@ def _hand(scene: PiquetScene, seat: int) -> Cards:
     size = HAND_SIZE - len(view.played_by(seat))
     cards = pictures.hand(scene, seat, view.hand, size, partial(in_order, strength=strength))
     if seat == scene.seat:
-        new = () if has_played(scene) else view.drawn
+        new = () if cards_played(scene) else view.drawn
         return tuple(
             replace(each, is_raised=True, worth=NEW_CARD) if each.card in new else each
             for each in cards
@@ -100,6 +100,6 @@ def _set_aside(scene: PiquetScene) -> LastTrick | None:
         return pictures.last_trick(scene, view.tricks[-1])
     if view.talon_shown and are_calls_news(scene):
         return LastTrick(view.talon_shown, say("Shown from the talon"))
-    if view.looked_at and not has_played(scene):
+    if view.looked_at and not cards_played(scene):
         return LastTrick(view.looked_at, say("Seen in the talon"))
     return None

@@ -38,9 +38,9 @@ def talon_size(view: View) -> int:
     return TALON_SIZE - sum(filter(None, view.taken))
 
 
-def has_played(scene: PiquetScene) -> bool:
-    """Whether the viewer has played a card in this deal. A spectator keeps pace with elder."""
-    return bool(scene.view.played_by(_paced_seat(scene)))
+def cards_played(scene: PiquetScene) -> int:
+    """How many cards the viewer has played in this deal. A spectator keeps pace with elder."""
+    return len(scene.view.played_by(_paced_seat(scene)))
 
 
 def are_calls_news(scene: PiquetScene) -> bool:
@@ -60,8 +60,7 @@ def recent_bonus(scene: PiquetScene) -> Score | None:
 
 def _is_news(scene: PiquetScene, lead_number: int) -> bool:
     """Whether the viewer has played no card since elder led to this trick, counting from 1."""
-    seat = _paced_seat(scene)
-    return len(scene.view.played_by(seat)) < lead_number + (seat == scene.view.elder)
+    return cards_played(scene) < lead_number + (_paced_seat(scene) == scene.view.elder)
 
 
 def _paced_seat(scene: PiquetScene) -> int:

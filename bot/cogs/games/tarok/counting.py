@@ -4,7 +4,7 @@ from bot.cogs.games.tarok.cards import TarokScene
 from bot.draw.tricks import both, who
 from games.cards import Hand
 from games.rules.tarok.game import View
-from games.rules.tarok.pack import HALF, thirds, value
+from games.rules.tarok.pack import HALF, points, thirds, value
 from games.words import say, say_n
 
 
@@ -29,8 +29,40 @@ def game_points(figure: str, number: int) -> str:
 
 def points_line(scene: TarokScene) -> str:
     view = scene.view
-    points = (f"{side.points}/{goal(view, seat)}" for seat, side in enumerate(view.sides))
-    return say("Points: {scores}", scores=both(scene, points))
+    scores = (f"{side.points}/{goal(view, seat)}" for seat, side in enumerate(view.sides))
+    return say("Points: {scores}", scores=both(scene, scores))
+
+
+def trick_line(scene: TarokScene) -> str:
+    """Who won the latest trick, and what it added to their rounded points."""
+    trick = scene.view.tricks[-1]
+    won = [each for each in scene.view.tricks if each.winner == trick.winner]
+    gain = points(won) - points(won[:-1])
+    return scene.about(
+        trick.winner,
+        "You won {cards}: +{amount}",
+        "{name} won {cards}: +{amount}",
+        cards=scene.faces.row(trick.cards),
+        amount=say_n("{figure} point", "{figure} points", gain, figure=gain),
+    )
+
+
+def worth_lines(view: View) -> list[str]:
+    """How the latest trick was counted."""
+    return [
+        say("Worth {a} + {b}, less ⅔ a card, rounded.", a=value(each.lead), b=value(each.reply))
+        for each in view.tricks[-1:]
+    ]
+
+
+def playing_on_lines(scene: TarokScene) -> list[str]:
+    """Why a deal goes on once it has been won."""
+    view = scene.view
+    if all(side.points < goal(view, seat) for seat, side in enumerate(view.sides)):
+        return []
+    if scene.options.is_strohmandeln:
+        return [say("The deal is won. Play on for bonuses.")]
+    return [say("Play on: each point over 35 scores.")]
 
 
 def match_lines(scene: TarokScene) -> list[str]:
@@ -66,12 +98,12 @@ def scored_line(scene: TarokScene) -> str:
         return say("Game points: {scores}", scores=both(scene, (f"+{n}" for n in scores)))
     if not any(scores):
         return say("**Nobody scores.**")
-    points = max(scores)
+    most = max(scores)
     return scene.about(
-        scores.index(points),
+        scores.index(most),
         "**You score {amount}.**",
         "**{name} scores {amount}.**",
-        amount=game_points(str(points), points),
+        amount=game_points(str(most), most),
     )
 
 

@@ -4,14 +4,17 @@ from bot.cogs.games.tarok.cards import TarokScene, just_drawn, pile_tops, sorted
 from bot.cogs.games.tarok.counting import (
     count_lines,
     match_lines,
+    playing_on_lines,
     points_line,
     scored_line,
+    trick_line,
     viewer_first,
+    worth_lines,
 )
 from bot.draw.faces import Faces
 from bot.draw.text import dotted
 from bot.draw.tricks import last_trick_line, lead_line, versus, who
-from games.cards import Suit
+from games.cards import Suit, of_suit
 from games.rules.tarok.game import PileView, Tarok
 from games.rules.tarok.scoring import DECLARED, DEFEATED, UNDECLARED
 from games.tricks import duty_to_follow
@@ -49,7 +52,7 @@ def story(scene: TarokScene) -> list[str]:
         terms = [PROMISE, STAKES, passing] if scene.legal else [PROMISE]
         return [*match_lines(scene), *bid_lines(scene), *terms, _bid_prompt(scene)]
     standing = [*match_lines(scene), points_line(scene), *_piles(scene)]
-    prompt, news = _prompt(scene), [_latest(scene), *_draws(scene)]
+    prompt, news = _prompt(scene), [_latest(scene), *_draws(scene), *playing_on_lines(scene)]
     return [*standing, *news[: STORY_LINES - len(standing) - len(prompt)], *prompt]
 
 
@@ -63,9 +66,11 @@ def caption(scene: TarokScene) -> list[str]:
     if view.is_bidding:
         told = [PROMISE, STAKES] if scene.legal else [*bid_lines(scene), PROMISE]
         return [*told, _bid_prompt(scene)]
-    prompt, draws = _prompt(scene), _draws(scene)
-    # Once a card is led, the picture itself says who won the trick before.
-    news = draws if view.lead and draws else [_latest(scene), *draws]
+    prompt, notices = _prompt(scene), [*_draws(scene), *playing_on_lines(scene)]
+    if notices and _is_following(scene):
+        # The dimmed cards show this rule too, so it is the line to give up.
+        prompt = prompt[:1]
+    news = [_latest(scene), *notices, *worth_lines(view)]
     return [*news[: CAPTION_LINES - len(prompt)], *prompt]
 
 
@@ -97,8 +102,8 @@ def _bid_prompt(scene: TarokScene) -> str:
 
 def _latest(scene: TarokScene) -> str:
     """What has just happened, or else the aim."""
-    if trick := scene.view.last_trick:
-        return last_trick_line(scene, trick)
+    if scene.view.tricks:
+        return trick_line(scene)
     return next(iter(bid_lines(scene)), say("Gold cards are trumps. 36 points win."))
 
 
@@ -130,6 +135,12 @@ def _pile(faces: Faces, pile: PileView) -> str:
 def _prompt(scene: TarokScene) -> list[str]:
     view = scene.view
     return list(filter(None, [lead_line(scene, view.leader, view.lead), _rule(scene)]))
+
+
+def _is_following(scene: TarokScene) -> bool:
+    """Whether the viewer holds a card of the suit that has been led."""
+    lead = scene.view.lead
+    return lead is not None and bool(of_suit(scene.view.hand + pile_tops(scene), lead.suit))
 
 
 def _rule(scene: TarokScene) -> str:

@@ -97,19 +97,62 @@ def test_the_talon_shrinks_and_drawn_cards_are_marked_until_their_owner_plays():
 def test_the_calls_stay_until_each_player_has_moved_since_hearing_them():
     table, alices = drawn(TEACHING, *EXCHANGES), ["5 cards worth 49: +5", "Run of 4: +4", "3 jacks"]
     assert bubbles(table.hand(0)) == bubbles(table.public()) == [alices, ["My set is better"]]
-    assert caption(table.hand(0))[:2] == ["You have the best suit and run", "Bob has the best set"]
     assert codes(picture(table.hand(0)).places[1].hand) == ""
 
     after(table, *PLAYS[:2])
     assert bubbles(table.hand(0)) == [alices, ["4 tens: +14", "3 queens: +3"]]
     assert codes(picture(table.hand(0)).places[1].hand) == "QS TS QC TC QD TD"
-    assert caption(table.hand(0))[0] == "Bob has the best set"
     assert "Bob has the best set: +17" in table.hand(0).lines
     assert bubbles(table.hand(1)) == [[], []]
 
     after(table, PLAYS[2])
     assert bubbles(table.hand(0)) == [[], []]
     assert codes(picture(table.hand(0)).places[1].hand) == ""
+
+
+@pytest.mark.parametrize(
+    ("seat", "told"),
+    [
+        (
+            0,
+            [
+                "Longest suit: 5 cards each, but yours add up to more (49): +5",
+                "You have the best run, 4 in a row up to the ace: +4",
+                "Bob has the best set, 4 tens, so each set scores: +14 +3",
+                "You won `Q♥` `10♦`: +1 for leading",
+            ],
+        ),
+        (
+            1,
+            [
+                "Longest suit: 5 cards each, but Alice's add up to more (49): +5",
+                "Alice has the best run, 4 in a row up to the ace: +4",
+                "You have the best set, 4 tens, so each set scores: +14 +3",
+                "Alice won `Q♥` `10♦`: +1 for leading",
+            ],
+        ),
+    ],
+)
+def test_each_call_is_explained_on_a_turn_of_its_own(seat, told):
+    turns = [drawn(TEACHING, *EXCHANGES, *PLAYS[: 2 * n + seat]).hand(seat) for n in range(4)]
+    assert [caption(hand)[0] for hand in turns] == told
+
+
+def test_youngers_call_is_explained_to_elder_only_after_the_first_lead():
+    table = drawn(CLOSE, *CLOSE_MOVES)
+    told = [caption(table.hand(0))[0]]
+    for moves in ("0 play AH", "1 play JH"), ("0 play AC", "1 play JC"):
+        told.append(caption(after(table, *moves).hand(0))[0])
+    assert "47" not in told[0]
+    assert "Longest suit: 5 cards each, but Bob's add up to more (47 to 44): +5" in told
+
+
+def test_the_points_for_leads_and_tricks_are_explained():
+    lines = caption(drawn(TEACHING, *EXCHANGES, *PLAYS[:12]).hand(1))
+    assert lines[:2] == [
+        "You won `K♦` `A♦`: +1 for winning",
+        "Each lead scores 1 point, win or lose.",
+    ]
 
 
 def test_a_bubble_keeps_each_call_on_a_line_of_its_own():
@@ -135,7 +178,7 @@ def test_a_finished_trick_stays_when_its_winner_leads_again():
     hand = drawn(TEACHING, *EXCHANGES, *PLAYS[:3]).hand(1)
     trick = picture(hand).last_trick
     assert ([card.code for card in trick.cards], trick.caption) == (["AH", "TH"], "Alice won")
-    assert caption(hand)[0].startswith("Alice won")
+    assert caption(drawn(TEACHING, *EXCHANGES, *PLAYS[:7]).hand(1))[0].startswith("Alice won")
 
 
 def test_a_pique_stays_until_each_players_next_card():

@@ -170,7 +170,7 @@ async def test_manual_shows_no_points_until_the_deal_ends(sim):
     assert "A marriage in hand counts." in text_of(table.hand(sim.alice))
     await make(sim, table, "0 claim")
     assert "Alice 66 · Bob 0" in table.text
-    assert "**Alice wins.** 3–0 after one deal." in table.text
+    assert "**Alice wins.** 3 game points to 0 after one deal." in table.text
 
 
 @pytest.mark.parametrize(("rules", "looks_back"), [("soft", True), ("sharp", False)])
@@ -240,4 +240,4 @@ async def test_claiming_asks_first_and_the_way_back_is_where_claim_was(sim):
     assert table.text == public
     for label in ("Claim 66…", "Claim now"):
         await press(sim.alice.user, table.hand(sim.alice), label)
-    assert "**Bob wins.** 3–0 after one deal." in table.text
+    assert "**Bob wins.** 3 game points to 0 after one deal." in table.text

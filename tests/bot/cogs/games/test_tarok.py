@@ -269,12 +269,33 @@ def test_piles_are_piles_and_unplayable_tops_are_dimmed():
     assert codes(theirs.hand) == "? ? ? ? ? ? ? t16 t6 t4 t1 KC"
 
 
+@pytest.mark.parametrize(
+    ("rules", "why"), [("piles", "each point over 35 scores"), ("strohmandeln", "for bonuses")]
+)
+def test_the_caption_accounts_for_every_point_and_says_why_a_won_deal_goes_on(rules, why):
+    table, told, is_told_why = Drawn(Tarok({"rules": rules, "deals": 1}), names=NAMES), {}, False
+    for entry, position in random_play(table.position.game, Random(2)):
+        table.advance(entry, position)
+        view = position.view(None)
+        if view.in_play and view.tricks:
+            caption = table.public().illustration.caption
+            told[len(view.tricks)] = caption[0].split()[0], int(caption[0].split()[-2])
+            sums = [sum(n for who, n in told.values() if who == name) for name in NAMES[:2]]
+            assert sums == [side.points for side in view.sides]
+            if why in "".join(caption):
+                is_told_why = True
+                assert max(sums) >= 35
+    assert is_told_why
+
+
 def test_a_trick_and_what_it_drew_stay_until_the_players_next_card():
     table = drawn(PILES, "0 play JH", "1 play QH", "1 play 7C")
     picture = picture_of(table.hand(0))
     assert picture.last_trick == LastTrick(read_cards("JH QH"), "Bob won")
     assert codes(shown for shown in picture.places[0].hand if shown.is_raised) == "t17 KS"
-    assert table.hand(0).illustration.caption[0].startswith("You drew")
+    won, drew, *_ = table.hand(0).illustration.caption
+    assert won.startswith("Bob won")
+    assert drew.startswith("You drew")
     assert not any(shown.is_raised for shown in picture_of(table.hand(1)).places[0].hand)
 
 

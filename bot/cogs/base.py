@@ -7,11 +7,14 @@ from discord.ext import commands
 from bot.core import Core
 from bot.draw.faces import Faces
 from bot.draw.language import language, spoken
+from bot.draw.screen import Screen
 from bot.draw.text import listed
 from bot.draw.voice import Voice
 from bot.gateway.click import Click
+from bot.host.cog import AnyGameCog
 from bot.lobby.router import Router
 from bot.refusal import Refusal
+from db.values.matches import Pack
 from games.catalogue import all_games, preset_meant, search_games
 from games.game import AnyGame
 from games.words import say
@@ -70,3 +73,11 @@ def _games_called(text: str, voice: Voice) -> list[type[AnyGame]]:
     titles = {game: voice.say(game.title).casefold() for game in all_games().values()}
     exact = [game for game in titles if titles[game] == wanted]
     return exact or search_games(text) or [game for game in titles if wanted in titles[game]]
+
+
+async def show_with_cards(
+    click: Click, screen: Screen, cog: AnyGameCog, usual: Pack = Pack.FOUR_COLOUR
+) -> None:
+    """Show a screen with its cards in the reader's pack, or in `usual` if they have chosen none."""
+    voice = await click.voice(cog.pack_for((await click.display()).cards or usual))
+    await click.show(screen.said(voice.say))

@@ -31,6 +31,7 @@ from bot.gateway.venue import Venue, is_in_own_dm
 from bot.refusal import Refusal
 from bot.timing import Scheduler, Timer, made_at
 from db.matches.visibility import Onlooker
+from db.values.matches import Pack
 from games.words import say
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class PreferenceCache(Protocol):
 
     async def display_for(self, user_id: int, locale: str) -> DisplayPreferences: ...
 
-    def voice(self, display: DisplayPreferences) -> Voice: ...
+    def voice(self, display: DisplayPreferences, pack: Pack = ...) -> Voice: ...
 
 
 class Click:
@@ -210,8 +211,8 @@ class Click:
         """This user's language and pack."""
         return await self._preferences.display_for(self.user_id, self.interaction.locale.value)
 
-    async def voice(self) -> Voice:
-        return self._preferences.voice(await self.display())
+    async def voice(self, pack: Pack = Pack.WORDS) -> Voice:
+        return self._preferences.voice(await self.display(), pack)
 
     async def explain(self, error: BaseException) -> None:
         """Tell the user in private what went wrong."""

@@ -14,6 +14,7 @@ from bot.draw.options import read_value, show_value
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.host.scene import Scene
+from db.values.matches import Pack
 from games.computer.question import has_values
 from games.game import AnyGame, Length, OptionsT, ViewT
 from games.options import LENGTH_WORDS
@@ -153,6 +154,10 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     def options_for(self, length: Length) -> Mapping[str, object]:
         """The options that make an event's matches short, or full."""
         return {"length": length}
+
+    def pack_for(self, wanted: Pack) -> Pack:
+        """The pack to draw this game in, for a reader who wants that one."""
+        return Pack.FOUR_COLOUR if wanted is Pack.GERMAN and not self.suits_german_pack else wanted
 
     def primer(self, options: OptionsT) -> Sequence[str]:
         """What a player must know before accepting, beyond the page's summary."""

@@ -35,9 +35,6 @@ class MessageServices:
         pictures: bool = True,
     ) -> Voice:
         """The voice of one reader at a game. What they have not chosen is as given here."""
-        pack = display.cards or cards
-        if pack is Pack.GERMAN and not game.suits_german_pack:
-            pack = Pack.FOUR_COLOUR
-        voice = self.voices(display.language, pack)
+        voice = self.voices(display.language, game.pack_for(display.cards or cards))
         pictures = pictures if display.pictures is None else display.pictures
         return Voice(voice.language, voice.faces, pictures=pictures)

@@ -57,6 +57,6 @@ class PreferenceCache:
             chosen = Preferences()
         return DisplayPreferences(chosen.language or spoken(locale), chosen.cards, chosen.pictures)
 
-    def voice(self, display: DisplayPreferences) -> Voice:
-        """Away from a table no card is shown but in text, so no pack need be uploaded."""
-        return self._voices(display.language, Pack.WORDS)
+    def voice(self, display: DisplayPreferences, pack: Pack = Pack.WORDS) -> Voice:
+        """Most screens away from a table show no card, so by default no pack need be uploaded."""
+        return self._voices(display.language, pack)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.cogs.base import FeatureCog, find_game
+from bot.cogs.base import FeatureCog, find_game, show_with_cards
 from bot.cogs.club.privacy import PrivacyPage
 from bot.draw.pages import PRIMER, game_page
 from bot.draw.screen import Button, Choice, Menu, Screen, link_button
@@ -19,7 +19,7 @@ from bot.lobby.router import Router
 from bot.lobby.venues import install_link
 from bot.messages.screens.challenge import start_buttons
 from bot.messages.screens.rules import learn_buttons
-from db.clubs.store import Clubs
+from db.clubs.store import Club, Clubs
 from db.values.matches import Reach
 from games.catalogue import preset_meant
 from games.words import say
@@ -66,7 +66,8 @@ class Help(FeatureCog):
 
     async def _turn_to(self, click: Click, wanted: HelpPage) -> None:
         if wanted.game in self._games:
-            await click.show(await self._introduction(click, self._games[wanted.game]))
+            cog, club = self._games[wanted.game], await self._clubs.get(click.venue.club_id)
+            await show_with_cards(click, self._introduction(click, cog, club), cog, club.cards)
         else:
             await click.show(self._welcome(click))
 
@@ -87,9 +88,8 @@ class Help(FeatureCog):
             buttons.append(link_button(link, say("Play in friends' DMs")))
         return Screen(say("Welcome to Parlour"), lines, [self._picker(""), buttons])
 
-    async def _introduction(self, click: Click, cog: AnyGameCog) -> Screen:
+    def _introduction(self, click: Click, cog: AnyGameCog, club: Club) -> Screen:
         venue = click.venue
-        club = await self._clubs.get(venue.club_id)
         game = cog.game(club.house_rules.get(cog.game.name, {}))
         lines = [
             *game_page(game.name, game.spelt_options).sections[PRIMER],

@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cogs.base import FeatureCog, find_game, suggest_games
+from bot.cogs.base import FeatureCog, find_game, show_with_cards, suggest_games
 from bot.draw.screen import Button, Choice, Menu, Screen
 from bot.gateway.click import Click
 from bot.host.cog import AnyGameCog
@@ -60,7 +60,8 @@ class Rules(FeatureCog):
             else with_house_rules(kind, club.house_rules.get(kind.name, {}), chosen)
         )
         page = RulesPage(name, wanted.match_id if matches else 0, wanted.page)
-        await click.show(rules_screen(game, self._games[kind.name], page, click.venue.reach))
+        cog, pack = self._games[kind.name], matches[0].cards if matches else club.cards
+        await show_with_cards(click, rules_screen(game, cog, page, click.venue.reach), cog, pack)
 
 
 def rules_screen(

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from bot.cogs.base import show_with_cards
 from bot.cogs.events import entries, ids
 from bot.cogs.events.admission import EventAdmission
 from bot.cogs.events.announcer import Announcer
@@ -122,15 +123,10 @@ class PlayerButtons:
     async def rules(self, click: Click, control: ids.EventRules) -> None:
         scene = await self._announcer.scene(await find_event(self._store, click, control.event_id))
         back = Button(ShowEvent(control.event_id).id, say("Back"))
-        await click.show(
-            rules_page(
-                scene.game,
-                scene.cog,
-                control.page,
-                lambda page: replace(control, page=page).id,
-                [back],
-            )
+        screen = rules_page(
+            scene.game, scene.cog, control.page, lambda page: replace(control, page=page).id, [back]
         )
+        await show_with_cards(click, screen, scene.cog)
 
     async def download(self, click: Click, control: ids.EventSheet) -> None:
         event = await find_event(self._store, click, control.event_id)

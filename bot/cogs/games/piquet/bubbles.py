@@ -1,6 +1,7 @@
 """What each seat says in the picture's speech bubbles. A line has room for about 20 letters."""
 
 from bot.cogs.games.piquet.calls import pips_called, shown_by, with_points
+from bot.cogs.games.piquet.reasons import call_to_explain
 from bot.cogs.games.piquet.scene import PiquetScene, are_calls_news, recent_bonus
 from games.rules.piquet.deal import Phase
 from games.rules.piquet.declarations import Answer, Declaration
@@ -16,7 +17,7 @@ def bubble(scene: PiquetScene, seat: int) -> list[str]:
     view = scene.view
     if view.phase is Phase.EXCHANGE:
         return _before_calls(view, seat)
-    declarations = view.declarations if are_calls_news(scene) else ()
+    declarations = view.declarations if are_calls_news(scene) or call_to_explain(scene) else ()
     lines = [line for each in declarations for line in _said(view, each, seat)]
     if len(lines) > MOST_LINES:
         lines = [_folded(view, each, seat) for each in declarations if _said(view, each, seat)]

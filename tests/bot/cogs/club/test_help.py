@@ -118,3 +118,14 @@ async def test_help_shows_the_privacy_page(sim):
     assert "What is kept" in text_of(page)
     await press(sim.alice, page, "Next")
     assert "Who can see it" in text_of(page)
+
+
+async def test_the_rules_and_help_draw_cards_in_the_readers_pack(sim):
+    async def first_pages():
+        menu = (await sim.alice.slash(sim.channel, "help")).response
+        await choose(sim.alice, menu, "war")
+        return text_of(menu), whisper_to(await sim.alice.slash(sim.channel, "rules", game="war"))
+
+    assert all("[KH]" in text for text in await first_pages())
+    await sim.alice.slash(sim.channel, "preferences", cards="words")
+    assert all("`king of hearts`" in text for text in await first_pages())

@@ -94,7 +94,7 @@ def test_the_talon_shrinks_and_drawn_cards_are_marked_until_their_owner_plays():
     assert [each.card.code for each in bobs if not each.is_dimmed] == ["TH"]
 
 
-def test_the_calls_stay_until_each_player_has_moved_since_hearing_them():
+def test_the_calls_stay_until_each_has_been_explained():
     table, alices = drawn(TEACHING, *EXCHANGES), ["5 cards worth 49: +5", "Run of 4: +4", "3 jacks"]
     assert bubbles(table.hand(0)) == bubbles(table.public()) == [alices, ["My set is better"]]
     assert codes(picture(table.hand(0)).places[1].hand) == ""
@@ -103,11 +103,13 @@ def test_the_calls_stay_until_each_player_has_moved_since_hearing_them():
     assert bubbles(table.hand(0)) == [alices, ["4 tens: +14", "3 queens: +3"]]
     assert codes(picture(table.hand(0)).places[1].hand) == "QS TS QC TC QD TD"
     assert "Bob has the best set: +17" in table.hand(0).lines
-    assert bubbles(table.hand(1)) == [[], []]
 
     after(table, PLAYS[2])
-    assert bubbles(table.hand(0)) == [[], []]
+    assert bubbles(table.hand(0))[0] == alices
     assert codes(picture(table.hand(0)).places[1].hand) == ""
+
+    after(table, *PLAYS[3:6])
+    assert bubbles(table.hand(0)) == bubbles(table.hand(1)) == [[], []]
 
 
 @pytest.mark.parametrize(

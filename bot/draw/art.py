@@ -11,6 +11,7 @@ from games.cards import CARDS, SUITS, Card, Suit, pack_of
 EDITION = 2
 BACK, GAP = "back", "gap"
 GERMAN_CARDS = pack_of("ATKQJ9")
+_SUITS = {suit.word: suit for suit in SUITS}
 _MARKS = {Pack.TWO_COLOUR: "_two", Pack.GERMAN: "_german"}
 
 
@@ -19,7 +20,7 @@ class Design:
     """One picture. Packs and languages share those that look the same."""
 
     key: str
-    """A card's code, `BACK` or `GAP`."""
+    """A card's code, a suit's word, `BACK` or `GAP`."""
     pack: Pack = Pack.FOUR_COLOUR
     index: str = ""
     """What is in its corner, if that is not as in English."""
@@ -35,6 +36,8 @@ class Design:
 
         if card := CARDS.get(self.key):
             return painting.face(card, self.pack, self.index or card.rank.corner)
+        if suit := _SUITS.get(self.key):
+            return painting.suit_face(suit, self.pack)
         return painting.back() if self.key == BACK else painting.gap()
 
 
@@ -42,6 +45,7 @@ def designs(pack: Pack = Pack.FOUR_COLOUR, say: Callable[[str], str] = str) -> I
     """A pack's pictures, with indices in the language that `say` puts them in."""
     if pack is not Pack.WORDS:
         yield from (Design(BACK), Design(GAP))
+        yield from (Design(suit.word, _pack_for(suit, pack)) for suit in SUITS)
         for card in GERMAN_CARDS if pack is Pack.GERMAN else CARDS.values():
             yield _design(card, pack, say)
 
@@ -50,7 +54,9 @@ def _design(card: Card, pack: Pack, say: Callable[[str], str]) -> Design:
     if card.suit not in SUITS:
         return Design(card.code)
     corner = say(index(card.rank, pack))
-    is_as_usual = pack is Pack.TWO_COLOUR and card.suit is Suit.SPADES
-    return Design(
-        card.code, Pack.FOUR_COLOUR if is_as_usual else pack, corner * (corner != card.rank.corner)
-    )
+    return Design(card.code, _pack_for(card.suit, pack), corner * (corner != card.rank.corner))
+
+
+def _pack_for(suit: Suit, pack: Pack) -> Pack:
+    """Spades are black in both French packs, which can share their pictures."""
+    return Pack.FOUR_COLOUR if pack is Pack.TWO_COLOUR and suit is Suit.SPADES else pack

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import discord
 
 from bot.draw.art import BACK, GAP
-from bot.draw.card_words import card_text
+from bot.draw.card_words import card_text, suit_word
 from bot.draw.screen import GREY, Button, Choice
 from db.values.matches import Pack
-from games.cards import Card
-from games.words import joined, marked, say
+from games.cards import Card, Suit
+from games.words import capitalised, joined, marked, say
 
 
 class Faces:
@@ -18,7 +18,7 @@ class Faces:
     def __init__(self, pack: Pack = Pack.FOUR_COLOUR) -> None:
         self.pack = pack
         self.emoji: dict[str, str] = {}
-        """Discord's markup for each face that it holds, by card code, `BACK` or `GAP`."""
+        """Discord's markup for each face that it holds, by its `Design.key`."""
 
     def __call__(self, card: Card | None) -> str:
         """A card, or for None an empty place."""
@@ -51,6 +51,10 @@ class Faces:
         return Button(
             id, label if emoji else joined(" ", [text, label]), style, emoji, enabled, text
         )
+
+    def suit_button(self, id: str, suit: Suit, style: discord.ButtonStyle = GREY) -> Button:
+        emoji, text = self.emoji.get(suit.word), capitalised(suit_word(suit, self.pack))
+        return Button(id, "" if emoji else text, style, emoji, True, text)
 
     def gap_button(self, id: str, style: discord.ButtonStyle = GREY) -> Button:
         """Keeps the place of a card that has gone, so that those beside it do not move."""

@@ -83,11 +83,25 @@ def face(card: Card, pack: Pack, index: str) -> bytes:
         # The two figures of a ten are drawn close together, to leave room for the pip.
         for left, figure in zip((-4, 158) if len(index) > 1 else (38,), index, strict=False):
             pen.text((left, 292), figure, ink, font(330), "ls", stroke_width=14)
-        pip, cuts = (_GERMAN_PIPS if pack is Pack.GERMAN else _PIPS)[card.suit]
-        for shapes, fill in ((pip, ink), (cuts, "#ffffff")):
-            for shape in shapes:
-                pen.polygon(_placed(shape, 376, 378, 112), fill)
+        _draw_pip(pen, card.suit, pack, (376, 378, 112))
     return png(image, SCALE)
+
+
+def suit_face(suit: Suit, pack: Pack) -> bytes:
+    """A suit alone. It is round, so that nobody takes it for a card."""
+    image = Image.new("RGBA", (SIDE, SIDE))
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((4, 4, SIDE - 5, SIDE - 5), "#ffffff")
+    _draw_pip(pen, suit, pack, (256, 256, 180))
+    return png(image, SCALE)
+
+
+def _draw_pip(pen: ImageDraw.ImageDraw, suit: Suit, pack: Pack, at: tuple[int, int, int]) -> None:
+    """`at` is its centre and its radius."""
+    pip, cuts = (_GERMAN_PIPS if pack is Pack.GERMAN else _PIPS)[suit]
+    for shapes, fill in ((pip, INKS[pack][suit]), (cuts, "#ffffff")):
+        for shape in shapes:
+            pen.polygon(_placed(shape, *at), fill)
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> Points:

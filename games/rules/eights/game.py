@@ -211,7 +211,7 @@ class Eights(Game[Options, State, View]):
     def outcome(self, state: State) -> Outcome | None:
         best = max(state.scores)
         if self.options.length == "short" and best:
-            return Outcome((state.scores.index(best),), say("First with no cards left."))
+            return Outcome((state.scores.index(best),), say("Went out first."))
         if best >= self.goal:
             return Outcome((state.scores.index(best),), say("First to {n} points.", n=self.goal))
         return None

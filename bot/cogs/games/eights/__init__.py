@@ -28,7 +28,11 @@ class EightsCog(GameCog[Options, View]):
         return say("First to {n} points for each player at the table.", n=GOAL_FOR_EACH_SEAT)
 
     def minutes(self, options: Options) -> int:
-        return 4 if options.length == "short" else 20
+        return 3 if options.length == "short" else 15
+
+    def primer(self, options: Options) -> list[str]:
+        actions = say("A queen skips, an ace reverses, and a two makes the next player draw two.")
+        return [actions] if options.has_actions else []
 
     def table(self, scene: EightsScene) -> Screen:
         rows = [[scene.my_hand, scene.details, scene.more]]
@@ -64,4 +68,7 @@ class EightsCog(GameCog[Options, View]):
 
 
 def _large_top_card(scene: EightsScene) -> str:
-    return scene.faces.large(scene.faces(scene.view.top))
+    """With the suit that it names, since an eight's own suit would mislead."""
+    faces, named = scene.faces, scene.view.named
+    suit = faces.emoji.get(named.word) if named else None
+    return faces.large(faces(scene.view.top), *filter(None, [suit]))

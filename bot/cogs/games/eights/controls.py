@@ -1,16 +1,12 @@
 """The buttons of a hand: the cards, and under them one row that is always there."""
 
-from discord import ButtonStyle
-
 from bot.cogs.games.eights.scene import EightsScene, chosen_eight, playable, sorted_hand
 from bot.draw.screen import BLUE, GREY, Button, Menu, Row, in_rows
 from bot.draw.tricks import SUIT_ORDER
-from db.values.matches import Pack
-from games.cards import SYMBOLS, Card, Rank
-from games.words import capitalised, joined, say, say_in
+from games.cards import SUITS, Card, Rank
+from games.words import say, say_in
 
 MOST_CARD_BUTTONS = 15
-AS_EMOJI = "\N{VARIATION SELECTOR-16}"
 
 
 def is_too_large_for_buttons(scene: EightsScene) -> bool:
@@ -68,22 +64,10 @@ def _draw_and_pass(scene: EightsScene) -> list[Button]:
 def _suits(scene: EightsScene, eight: Card) -> list[Button]:
     """Words would wrap the row, and so move a suit under the thumb that has tapped the eight."""
     suits = [
-        _emoji_button(
-            scene,
-            scene.move(f"play {eight.code} {suit}"),
-            SYMBOLS[suit],
-            capitalised(joined("", [suit])),
-            BLUE,
-        )
+        scene.faces.suit_button(scene.move(f"play {eight.code} {suit}"), suit, BLUE)
         for suit in SUIT_ORDER
-        if suit in SYMBOLS
+        if suit in SUITS
     ]
-    return [*suits, _emoji_button(scene, scene.pick(eight.code), "↩", say("Back"), GREY)]
-
-
-def _emoji_button(
-    scene: EightsScene, id: str, symbol: str, words: str, style: ButtonStyle
-) -> Button:
-    if scene.faces.pack is Pack.WORDS:
-        return Button(id, words, style)
-    return Button(id, "", style, symbol + AS_EMOJI, emoji_as_text=words)
+    id, words = scene.pick(eight.code), say("Back")
+    back = Button(id, emoji="↩️", emoji_as_text=words) if suits[0].emoji else Button(id, words)
+    return [*suits, back]

@@ -22,7 +22,9 @@ def story(scene: EightsScene) -> list[str]:
     """The whole position in text. Whose move it is comes last, just above the buttons."""
     if not scene.view.in_play:
         return [*_hands_left(scene), _verdict(scene), *_match_score(scene)]
-    standing = [_hand_sizes(scene), _pile(scene)]
+    # A group's scores would take three lines, so they are left to Details.
+    score = _match_score(scene) if len(scene.names) == 2 else []
+    standing = [*score, _hand_sizes(scene), _pile(scene)]
     return standing if scene.over else [*standing, *news(scene), _prompt(scene)]
 
 
@@ -41,7 +43,8 @@ def earlier(scene: EightsScene) -> list[str]:
         lines += ["", bold(say("The latest turns"))]
         lines += [told(scene, turn) for turn in view.turns[-TURNS_IN_DETAILS:]]
     if view.results:
-        lines += ["", bold(say("The last deal")), *_hands_left(scene), _verdict(scene)]
+        heading = [bold(say("The last deal"))] if view.in_play else []
+        lines += ["", *heading, *_hands_left(scene), _verdict(scene)]
     return [*lines, "", *_special_cards(scene)]
 
 

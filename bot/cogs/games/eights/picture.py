@@ -13,10 +13,11 @@ from bot.cogs.games.eights.scene import (
     playable,
     sorted_hand,
 )
+from bot.draw.card_words import suit_word
 from bot.draw.layout import Cards, Count, Discards, Place, Plate, Shown, Stock, TablePicture
 from bot.host import pictures
 from games.rules.eights.options import points_of
-from games.words import capitalised, joined, say, say_n
+from games.words import capitalised, say, say_n
 
 PILE_SHOWN = 3
 
@@ -88,7 +89,9 @@ def _discards(scene: EightsScene) -> Discards:
     if view.debt:
         return replace(pile, caption=say("Draw {n}", n=view.debt), badge=f"+{view.debt}")
     if view.named:
-        return replace(pile, caption=capitalised(joined("", [view.named])), suit=view.named)
+        return replace(
+            pile, caption=capitalised(suit_word(view.named, scene.faces.pack)), suit=view.named
+        )
     return pile
 
 

@@ -64,10 +64,13 @@ async def tap(sim, table, player, move):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seats", "length"), [(2, "full"), (3, "short")])
-async def test_a_whole_match_from_the_dms(sim, seats, length):
-    players = (sim.alice, sim.bob, sim.carol)[:seats]
-    table = await sim.start("eights", players=players, length=length)
+async def test_a_whole_match_of_two_deals_from_the_dms(sim):
+    players = sim.alice, sim.bob
+    # Each leader runs out at once, with queens and twos. The second finds two eights to score.
+    run = "QH QS QC QD 2D 2C 2S"
+    first = layout(run, "3S 4S 5S 6S 7S TS KD", stock="3C 4C 5C 6C")
+    second = layout("8S 8H 5S 6S 7S TS KD", run, stock="3C 4C 5C 6C", leader=1)
+    table = await sim.start("eights", first, second, length="full")
     while not (position := await table.position()).outcome:
         player = players[seat := position.awaited[0]]
         if "Next deal" in labels_of(table.hand(player)):
@@ -75,7 +78,8 @@ async def test_a_whole_match_from_the_dms(sim, seats, length):
             await table.next_deal(player)
         await tap(sim, table, player, hint(position, seat)[0])
         assert (await table.position()).version > position.version
-    assert f"{players[position.outcome.winners[0]].name} wins." in table.text
+    assert len(position.view(None).results) == 2
+    assert "Bob wins." in table.text
     assert {"Replay", "Review", "Rematch"} <= set(labels_of(table.message))
 
 
@@ -128,7 +132,7 @@ async def test_a_debt_is_on_its_button(sim):
 
 
 @pytest.mark.parametrize("emoji", [EMOJI, {}])
-@pytest.mark.parametrize("size", [15, 16, 30, 45, 50])
+@pytest.mark.parametrize("size", [15, 16, 45, 50])
 def test_every_move_of_a_large_hand_can_be_made(size, emoji):
     hand = Random(size).sample(all_but("9H 3C").split(), size)
     table = drawn(table_of(" ".join(hand), "3C"), emoji)

@@ -153,7 +153,7 @@ def fitted(kind: type, rounds: deque) -> dict[str, dict[str, list[float]]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("deals", type=int, nargs="*", default=[500] * 4 + [5000] * 2)
+    parser.add_argument("deals", type=int, nargs="*", default=[500, 500, 500, 500, 5000])
     parser.add_argument("--seed", default="fit")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     asked = parser.parse_args()

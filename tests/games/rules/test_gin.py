@@ -12,7 +12,7 @@ from games.log import Deal, Move
 from games.rules.gin.melds import best_defence, deadwood, value_of
 from games.rules.gin.scoring import showdown
 from games.tricks import Scoresheet
-from tests.support.gin import RUBBISH, after_drawing, deal
+from tests.support.gin import RUBBISH, after_drawing, deal, run_down
 from tests.support.play import played
 
 THREE_MELDS = "AC 2C 3C 5D 5H 5S TS JS QS"
@@ -34,16 +34,6 @@ def slow_deadwood(hand):
     others = (more for size in range(2, 5) for more in combinations(rest, size))
     melded = (slow_deadwood(without(rest, *more)) for more in others if is_meld((first, *more)))
     return min([value_of(first) + slow_deadwood(rest), *melded])
-
-
-def run_down(position):
-    """Each draws and discards the same card, until a draw leaves two in the stock."""
-    while True:
-        seat = position.awaited[0]
-        if position.view(seat).stock == 2:
-            return position
-        position = position.after(Move(seat, f"discard {position.view(seat).hand[-1].code}"))
-        position = position.after(Move(1 - seat, "draw"))
 
 
 @pytest.mark.parametrize(

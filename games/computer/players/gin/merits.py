@@ -1,9 +1,7 @@
 """Reasons for a move, for hints and reviews, from what its seat can see."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
-
 from games.cards import CARDS, Hand
+from games.computer.player import Merits
 from games.computer.players.gin.appraisal import Appraisal
 from games.computer.players.gin.masks import (
     BIT,
@@ -25,8 +23,6 @@ from games.rules.gin.scoring import GIN_BONUS
 from games.rules.gin.table import LAST_STOCK
 from games.words import say, say_n
 
-Merits: TypeAlias = Iterator[tuple[str, str]]
-
 RISKY, SAFE = 0.3, 0.12
 """Chances that the opponent can meld a card."""
 
@@ -47,19 +43,17 @@ def merits(view: View, move: str, appraisal: Appraisal) -> Merits:
 
 def _of_taking(view: View, memory: Memory) -> Merits:
     card = view.discards[0]
-    before, after = (
-        total(unmatched(memory.hand)),
-        total(unmatched_after_discard(memory.hand | BIT[card])),
-    )
+    before = total(unmatched(memory.hand))
+    after = total(unmatched_after_discard(memory.hand | BIT[card]))
     for meld in best_arrangement((*view.hand, card)).melds:
         if card in meld and after < before:
             yield "meld", say("Makes the meld {cards}.", cards=meld)
     if after <= memory.limit < before:
-        yield "knock", say("Brings your deadwood down to {n}, so you could knock.", n=after)
+        yield "allows", say("Brings your deadwood down to {n}, so you could knock.", n=after)
     if after < before:
         yield "lower", say("Cuts your deadwood from {old} to {new}.", old=before, new=after)
     if partners := _partners(BIT[card], unmatched(memory.hand), memory):
-        yield "pair", say("With your {cards}, it is one card short of a meld.", cards=partners)
+        yield "joins", say("With your {cards}, it is one card short of a meld.", cards=partners)
 
 
 def _of_leaving(view: View, memory: Memory) -> Merits:
@@ -94,13 +88,24 @@ def _of_playing_on(kept: Mask, appraisal: Appraisal) -> Merits:
     memory, left = appraisal.memory, total(unmatched(kept))
     if not 0 < left <= memory.limit:
         return
-    outs = each_of(_outs(kept, memory))
-    gins = sum(card for card in outs if not unmatched_after_discard(kept | card))
-    if gins and memory.stock > LAST_STOCK:
-        yield f"gin {gins}", say("Plays on for gin, which you get with: {cards}", cards=_hand(gins))
+    # The opponent draws first, so with one card to spare there is no next draw.
+    draws = each_of(memory.unseen if memory.stock > LAST_STOCK + 1 else 0)
+    then = {card: total(unmatched_after_discard(kept | card)) for card in draws}
+    if gins := sum(card for card in then if not then[card]):
+        yield (
+            f"chase {gins}",
+            say("Plays on for gin, which you get with: {cards}", cards=_hand(gins)),
+        )
     if (risk := 1 - appraisal.knocking(kept).chance) >= RISKY:
         n = in_ten(risk)
         yield "undercut", say("A knock now would be undercut about {n} times in 10.", n=n)
+    if better := sum(points < left for points in then.values()):
+        words = say_n(
+            "Plays on: {n} unseen card would cut your deadwood.",
+            "Plays on: {n} unseen cards would cut your deadwood.",
+            better,
+        )
+        yield f"wait {better}", words
 
 
 def _of_discarding(card: Mask, memory: Memory) -> Merits:

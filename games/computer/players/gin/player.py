@@ -46,12 +46,7 @@ class GinPlayer(Player[Gin, View]):
 
     def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
         forecasts = self._forecasts(view, legal)
-        best = next(iter(forecasts.values()))
-        # Points that are given up to make sure of the match are no loss, so none outranks the best.
-        moves = {
-            move: Value(min(each.points, best.points), each.chance, DOUBT)
-            for move, each in forecasts.items()
-        }
+        moves = {move: Value(each.points, each.chance, DOUBT) for move, each in forecasts.items()}
         return Values(moves, self.game.lead(view.sheet.totals, self.seat))
 
     def merits(self, view: View, move: str, chances: Mapping[str, float]) -> Mapping[str, str]:

@@ -30,7 +30,7 @@ def tell_hands(shown: Showdown, names: Sequence[str]) -> list[str]:
     """Both hands, the knocker's first, and then what was laid off."""
     defender = 1 - shown.knocker
     lines: list[str] = [
-        say("{name}: {cards}", name=names[seat], cards=in_groups(shown.hands[seat]))
+        say("{name}: {cards}", name=names[seat], cards=_in_groups(shown.hands[seat]))
         for seat in (shown.knocker, defender)
     ]
     if laid_off := shown.hands[defender].laid_off:
@@ -38,7 +38,7 @@ def tell_hands(shown: Showdown, names: Sequence[str]) -> list[str]:
     return lines
 
 
-def in_groups(hand: Arrangement) -> str:
+def _in_groups(hand: Arrangement) -> str:
     """Each meld, and then the deadwood."""
     rest = say("deadwood {n}: {cards}", n=hand.deadwood, cards=hand.unmatched)
     return joined(" · ", [*hand.melds, rest if hand.unmatched else ""])

@@ -4,9 +4,9 @@ from bot.cogs.games.gin.scene import GinScene, arranged, best_knock, is_choosing
 from bot.draw.text import bold, dotted
 from bot.draw.tricks import both, versus, who
 from games.rules.gin.game import MATCH_GOAL, Gin
+from games.rules.gin.melds import Arrangement
 from games.rules.gin.scoring import Showdown
 from games.rules.gin.table import LAST_STOCK, Action, Phase, Verb
-from games.rules.gin.telling import in_groups
 from games.tricks import Reckoning
 from games.words import joined, say, say_n
 
@@ -28,7 +28,7 @@ def story(scene: GinScene) -> list[str]:
         return [*deal_result(scene, view.sheet.last), *match_score(scene)]
     standing = [*match_score(scene), dotted(_stock(scene), knock_rule(view.limit))]
     turn = [] if scene.over else [_latest(scene), _prompt(scene)]
-    return [*standing, *_own_hand(scene), *turn]
+    return [*standing, *_hand_lines(arranged(view.hand)), *turn]
 
 
 def caption(scene: GinScene) -> list[str]:
@@ -61,8 +61,7 @@ def deal_result(scene: GinScene, reckoning: Reckoning) -> list[str]:
         return scoring
     lines = [bold(_knocked(scene, reckoning))]
     for seat in (reckoning.knocker, 1 - reckoning.knocker):
-        hand = reckoning.hands[seat]
-        lines.append(say("{name}: {cards}", name=who(scene, seat), cards=in_groups(hand)))
+        lines += _hand_lines(reckoning.hands[seat], who(scene, seat))
     return [*lines, *filter(None, [_laid_off(scene, reckoning)]), *scoring]
 
 
@@ -95,11 +94,16 @@ def _stock(scene: GinScene) -> str:
     return say("{n} in the stock", n=scene.view.stock)
 
 
-def _own_hand(scene: GinScene) -> list[str]:
-    held = arranged(scene.view.hand)
-    melds = say("Melds: {cards}", cards=joined(" · ", held.melds))
-    rest = say("Deadwood **{n}**: {cards}", n=held.deadwood, cards=held.unmatched)
-    return [line for line, cards in ((melds, held.melds), (rest, held.unmatched)) if cards]
+def _hand_lines(hand: Arrangement, name: str = "") -> list[str]:
+    """The melds, after their owner's name if one is given, and then the deadwood."""
+    melds, lines = joined(" · ", hand.melds), list[str]()
+    if name:
+        lines.append(say("{name}: {cards}", name=name, cards=melds or say("no melds")))
+    elif melds:
+        lines.append(say("Melds: {cards}", cards=melds))
+    if hand.unmatched:
+        lines.append(say("Deadwood **{n}**: {cards}", n=hand.deadwood, cards=hand.unmatched))
+    return lines
 
 
 def _latest(scene: GinScene) -> str:
@@ -116,7 +120,7 @@ def _tip(scene: GinScene) -> str:
     if view.stock == LAST_STOCK:
         return say("Last turn: with no knock, nobody scores.")
     if (best := best_knock(scene)) and best[1]:
-        return say("A knock ends the deal. Less deadwood wins.")
+        return say("If you knock, less deadwood wins.")
     if view.stock <= LOW_STOCK:
         return say_n(
             "Only {n} more card may be drawn.",

@@ -92,10 +92,8 @@ def _of_playing_on(kept: Mask, appraisal: Appraisal) -> Merits:
     draws = each_of(memory.unseen if memory.stock > LAST_STOCK + 1 else 0)
     then = {card: total(unmatched_after_discard(kept | card)) for card in draws}
     if gins := sum(card for card in then if not then[card]):
-        yield (
-            f"chase {gins}",
-            say("Plays on for gin, which you get with: {cards}", cards=_hand(gins)),
-        )
+        words = say("Plays on for gin, which you get with: {cards}", cards=_hand(gins))
+        yield f"chase {gins}", words
     if (risk := 1 - appraisal.knocking(kept).chance) >= RISKY:
         n = in_ten(risk)
         yield "undercut", say("A knock now would be undercut about {n} times in 10.", n=n)

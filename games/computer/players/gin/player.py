@@ -12,7 +12,7 @@ from games.computer.players.gin.memory import Memory
 from games.computer.players.gin.merits import merits
 from games.computer.values import Value, Values
 from games.rules.gin.game import MATCH_GOAL, Gin, View
-from games.rules.gin.table import Phase
+from games.rules.gin.table import LAST_STOCK, Phase
 
 EASY_WHIM = 3
 """How far, in points, the easy player's idea of a card's value strays."""
@@ -20,6 +20,8 @@ EASY_MISSES = 0.3
 """The share of useful discards that the easy player overlooks."""
 SURE_POINTS = 10
 """What nearly any won deal brings. This near the goal, a deal decides the match."""
+PLAIN_GAIN = 7
+"""More points than a draw from the stock adds to the forecast of nearly any hand."""
 DOUBT = 2.5
 """The points by which the gap between two forecasts may be wrong."""
 SECONDS = 0.9
@@ -36,13 +38,13 @@ class GinPlayer(Player[Gin, View]):
         if len(legal) == 1:
             return list(legal)
         if self.level is Level.HARD:
-            return list(self._forecasts(view, legal))
+            return self._obvious(view, legal) or list(self._forecasts(view, legal))
         if view.phase is Phase.DISCARD:
             return self._endings_by_habit(view, legal)
         is_wanted = habits.is_worth_taking(mask_of(view.hand), BIT[view.discards[0]], view.limit)
         if self.level is Level.EASY and self.rng.random() < EASY_MISSES:
             is_wanted = False
-        return sorted(legal, key=lambda move: (move == "take") != is_wanted)
+        return _pick_ups(legal, is_wanted=is_wanted)
 
     def values(self, view: View, legal: Sequence[str], tried: Collection[str]) -> Values:
         forecasts = self._forecasts(view, legal)
@@ -72,6 +74,16 @@ class GinPlayer(Player[Gin, View]):
 
         return sorted(legal, key=place)
 
+    def _obvious(self, view: View, legal: Sequence[str]) -> list[str]:
+        """Most top discards are plainly useless or plainly good, so no draw need be weighed."""
+        if "take" not in legal or view.stock <= LAST_STOCK + 1:
+            return []
+        appraisal = self._appraisal(view)
+        gain = appraisal.taking(BIT[view.discards[0]]).points - appraisal.waiting().points
+        if 0 < gain < PLAIN_GAIN:
+            return []
+        return _pick_ups(legal, is_wanted=gain > 0)
+
     def _forecasts(self, view: View, legal: Sequence[str]) -> dict[str, Forecast]:
         """Best first."""
         appraisal = self._appraisal(view)
@@ -95,6 +107,10 @@ class GinPlayer(Player[Gin, View]):
     def _must_win(self, view: View) -> bool:
         is_near_goal = view.sheet.totals[self.seat] + SURE_POINTS >= MATCH_GOAL
         return is_near_goal or self.game.options.length == "short"
+
+
+def _pick_ups(legal: Sequence[str], *, is_wanted: bool) -> list[str]:
+    return sorted(legal, key=lambda move: (move == "take") != is_wanted)
 
 
 def _card(move: str) -> Mask:

@@ -80,7 +80,8 @@ async def test_a_knock_takes_two_taps_and_its_showdown_stays_until_next_deal(sim
     await table.next_deal(sim.alice)
     assert "Deadwood **" in text_of(table.hand(sim.alice))
     held = text_of(table.hand(sim.bob))
-    assert "Alice: [AC] [2C] [3C] · [TS] [JS] [QS] · [5D] [5H] [5S] · deadwood 4: [4D]" in held
+    assert "Alice: [AC] [2C] [3C] · [TS] [JS] [QS] · [5D] [5H] [5S]" in held
+    assert "Deadwood **4**: [4D]\nYou: no melds\nDeadwood **67**: [2D] [4S]" in held
     assert "You laid off [9S] on their melds.\nAlice +63: deadwood 67 − 4" in held
     assert "Alice +63" in whisper_to(await table.press(sim.carol, "Details"))
 

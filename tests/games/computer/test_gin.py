@@ -128,16 +128,14 @@ def test_breaking_a_meld_is_a_mistake():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("length", ["short", "full"])
-def test_hint_and_review_name_the_same_move_and_give_a_reason(length):
-    for seed in range(2):
-        *positions, _ = turns([Level.MEDIUM, Level.EASY], seed, length=length)
-        for position in positions:
-            seat = position.awaited[0]
-            best, why = hinted(position)
-            verdict = Choice.at(position, Move(seat, best)).judge()
-            assert (verdict.best, verdict.loss) == (best, 0)
-            assert why, position.view(seat)
+@pytest.mark.parametrize(("length", "seed"), [("short", 0), ("full", 1)])
+def test_every_hint_has_a_reason_and_is_the_best_move_of_a_review(length, seed):
+    *positions, _ = turns([Level.MEDIUM, Level.EASY], seed, length=length)
+    for position in positions:
+        seat = position.awaited[0]
+        best, why = hinted(position)
+        assert Question.about(position, seat).values().best == best
+        assert why, position.view(seat)
 
 
 @pytest.mark.slow

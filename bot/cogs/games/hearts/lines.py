@@ -132,7 +132,7 @@ def _latest(scene: HeartsScene) -> str:
     view = scene.view
     if view.last_trick:
         points = last_trick_points(scene)
-        cost = say("penalty {figure}", figure=whist.signed(points))
+        cost = say("costs {figure}", figure=figure(points))
         return dotted(last_trick_line(scene, view.last_trick), cost if points else "")
     if view.direction is Direction.NONE:
         return say("Nobody passes cards in this deal.")

@@ -87,7 +87,7 @@ def test_a_trick_stays_with_its_winner_until_the_next_lead_and_then_is_the_last_
     shown = picture(table.hand(0))
     assert [place.played[0].is_dimmed for place in shown.places] == [False, True, True, True]
     assert (shown.places[0].call, shown.places[0].plate.score) == ("+13", "+13")
-    assert "You won Q♠ 2♠ 6♠ A♠ · penalty +13" in caption(table.hand(0))
+    assert "You won Q♠ 2♠ 6♠ A♠ · costs 13" in caption(table.hand(0))
     shown = picture(after(table, "0 play 3D").hand(1))
     assert [len(place.played) for place in shown.places] == [0, 0, 0, 1]
     assert shown.last_trick.caption == "Alice won"

@@ -17,7 +17,7 @@ from games.catalogue import game_named
 from games.log import Entry, Move
 from games.position import Position
 from games.record import steps_of
-from games.review import choices
+from games.review import choices, values_against
 
 WEAKER = ("random", "easy", "medium")
 
@@ -55,13 +55,13 @@ def play_and_review(name: str, options: dict[str, object], seed: int) -> Reviewe
     for choice, verdict in verdicts:
         position = steps[verdict.entry].before
         moves = {who: choose(who, position, verdict.seat, rng) for who in WEAKER}
-        values = choice.question.values(set(moves.values()) - {verdict.move})
-        assert values
-        top = values.moves[values.best]
-        for who, move in (moves | {"hard": verdict.move}).items():
-            value = verdict.value if move == verdict.move else values.moves[move]
-            reviewed.losses[who] += max(0, top.worth - value.worth)
-            reviewed.mistakes[who] += value.is_clearly_below(top)
+        values = values_against(choice.question, verdict.best, moves.values())
+        top = values.moves[verdict.best]
+        for who, move in moves.items():
+            reviewed.losses[who] += top.worth - values.moves[move].worth
+            reviewed.mistakes[who] += values.moves[move].is_clearly_below(top)
+        reviewed.losses["hard"] += verdict.loss
+        reviewed.mistakes["hard"] += verdict.is_mistake
     return reviewed
 
 
@@ -82,7 +82,7 @@ def report(name: str, matches: list[Reviewed]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=ONE_DEAL, help="default: all four")
+    parser.add_argument("games", nargs="*", default=ONE_DEAL, help="default: all")
     parser.add_argument("--matches", type=int, default=20, help="for each game")
     parser.add_argument("--first", type=int, default=1000, help="the first match's seed")
     parser.add_argument("--option", action="append", default=[], help="as in rules=sharp")

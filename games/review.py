@@ -37,14 +37,15 @@ class Choice:
         question = self.question
         best = question.hint()[0]
         move = best if question.is_same(self.move, best) else self.move
-        values = _values(question, best, [move])
+        values = values_against(question, best, [move])
         made, top = values.moves[move], values.moves[best]
         return Verdict(
             self.entry, question.seat, self.move, made, best, top, values.lead, values.is_exact
         )
 
 
-def _values(question: Question, best: str, tried: Iterable[str]) -> Values:
+def values_against(question: Question, best: str, tried: Iterable[str]) -> Values:
+    """The moves' values, with none above that of `best`."""
     values = question.values(list(dict.fromkeys([best, *tried])))
     assert values, "only a game that has values has choices"
     return values.headed_by(best)
@@ -151,11 +152,11 @@ def losses(question: Question, verdict: Verdict) -> dict[str, float]:
     judged = {verdict.best: 0, verdict.move: verdict.loss}
     others = [
         move
-        for move in _values(question, verdict.best, ()).moves
+        for move in values_against(question, verdict.best, ()).moves
         if not any(question.is_same(move, each) for each in judged)
     ][: MOST_LISTED - len(judged)]
     # A move that dropped out early has had few guesses, so each is measured again.
-    values = _values(question, verdict.best, others).moves
+    values = values_against(question, verdict.best, others).moves
     found = judged | {move: values[verdict.best].worth - values[move].worth for move in others}
     return dict(sorted(found.items(), key=lambda item: item[1]))
 

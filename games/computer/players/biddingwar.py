@@ -96,6 +96,23 @@ class BiddingWarPlayer(Player[BiddingWar, View]):
             return dict(self._of_guess(view, int(number)))
         return dict(self._of_bid(view, int(number)) if number else self._of_call(view))
 
+    def contrast(self, view: View, move: str, rival: str) -> str:
+        """For two guesses that no merit tells apart: how many cards would favour each."""
+        known, unknown, pool = self._sum_so_far(view)
+        is_plain = self.merits(view, move, {}).keys() <= self.merits(view, rival, {}).keys()
+        if view.battle.war_cards or unknown != 1 or not is_plain:
+            return ""
+        mine, other = (int(each.split()[1]) for each in (move, rival))
+        nearer = sum(abs(known + card - mine) < abs(known + card - other) for card in pool)
+        if 2 * nearer <= len(pool):
+            return ""
+        return say(
+            "It is nearer the sum than {other} for {n} of the {all} cards that they may hold.",
+            other=other,
+            n=nearer,
+            all=len(pool),
+        )
+
     def _of_guess(self, view: View, guess: int) -> Merits:
         known, unknown, pool = self._sum_so_far(view)
         sums, usual = self._possible_sums(view), self._average_sum(view)

@@ -7,7 +7,10 @@ from statistics import fmean
 import pytest
 
 from games.cards import FULL_PACK, without
+from games.computer.question import Question
+from games.review import reason
 from games.rules.biddingwar import worth
+from tests.support.play import played
 from tests.support.reasons import all_said, check, turns
 
 
@@ -81,3 +84,12 @@ def test_every_reason_is_true():
                 yield position, seat
 
     check(CHECKS, all_said(chain(sample({}), sample({"rules": "classic"}))))
+
+
+def test_two_guesses_with_no_merit_between_them_are_compared_card_by_card():
+    question = Question.about(played("biddingwar", {"hands": ["KC 2C", "5D 3D"]}), 0)
+    # With a king in hand, 12 is the nearer only if their card is an ace or a two.
+    assert reason(question, "guess 13", ["guess 12"], None) == (
+        "It is nearer the sum than 12 for 43 of the 51 cards that they may hold."
+    )
+    assert reason(question, "guess 12", ["guess 13"], None) == ""

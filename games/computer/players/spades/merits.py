@@ -69,7 +69,8 @@ def _nil_merits(table: SpadesTable, card: Cards) -> Merits:
     if table.trick and is_nil[table.winner] and table.winner != partner and not is_winning:
         yield "catch", say("Leaves an opponent who bid no tricks winning this one.")
     elif is_nil[LEFT[seat]] and not table.trick and card == lowest(held):
-        yield "press", say("A low card is hard to play under for the opponent who bid no tricks.")
+        words = say("Your lowest card of that suit, to catch the opponent who bid no tricks.")
+        yield "press", words
 
 
 def _ducking_merits(table: SpadesTable, card: Cards) -> Merits:

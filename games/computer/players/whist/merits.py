@@ -24,7 +24,7 @@ def losing_merits(table: Table, card: Cards) -> Merits:
         if card & table.suit and card == highest(held ^ table.winners_among(held)):
             yield "highest loser", say("Your highest card that still loses this trick.")
     elif card == lowest(held) and not table.is_sure_to_win(card):
-        yield f"low {held}", say("A low card leaves room for someone else to take the trick.")
+        yield "low", say("Your lowest card of that suit, so someone else may take the trick.")
     if card == held:
         yield void_merit(card)
 
@@ -35,16 +35,19 @@ def holding_merits(table: Table, card: Cards, special: Cards = 0) -> Merits:
     low, high = lowest(held), highest(held)
     if low == high:
         return
-    if not held & special and run_of(table, low) == run_of(table, high):
+    is_following = table.trick and card & table.suit
+    if is_following and not held & special and run_of(table, low) == run_of(table, high):
         words = say("Your cards of that suit are equal: no card in play comes between them.")
+        yield f"holding {card}", words
     elif card == high:
         words = say("Gets rid of {card}, your highest card of that suit.", card=card_at(card))
+        yield "holding high", words
     elif card == low:
-        words = say("Keeps {card} for a later trick.", card=card_at(high))
+        yield "holding low", say("Keeps {card} for a later trick.", card=card_at(high))
     else:
         words = say(
             "Keeps both {high} and {low}, so you can still play high or low in that suit.",
             high=card_at(high),
             low=card_at(low),
         )
-    yield f"holding {card}", words
+        yield "holding both", words

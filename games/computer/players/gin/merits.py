@@ -69,7 +69,8 @@ def _of_leaving(view: View, memory: Memory) -> Merits:
                 outs,
             ),
         )
-    yield "little", say("{card} would do too little for your hand.", card=card)
+    left = total(unmatched_after_discard(memory.hand | BIT[card]))
+    yield "little", say("Taking {card} would still leave you {n} deadwood.", card=card, n=left)
 
 
 def _of_knocking(kept: Mask, appraisal: Appraisal) -> Merits:
@@ -110,7 +111,7 @@ def _of_discarding(card: Mask, memory: Memory) -> Merits:
     kept, loose = memory.hand ^ card, unmatched(memory.hand)
     left = unmatched(kept)
     melded = memory.hand ^ loose
-    if melded and not left & melded:
+    if melded and card & loose and not left & melded:
         yield "melds", say("Keeps your melds whole.")
     for other in each_of(left):
         if memory.danger(other) >= RISKY and (theirs := _partners(other, memory.known, memory)):

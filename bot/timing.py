@@ -21,9 +21,14 @@ def made_at(discord_id: int) -> float:
     return ((discord_id >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
+def first_id_at(date: float) -> int:
+    """The lowest id that Discord could have made then."""
+    return (round(date * 1000) - DISCORD_EPOCH_MS) << 22
+
+
 def new_id(date: float) -> int:
     """An id like one that Discord would have made then."""
-    return (round(date * 1000) - DISCORD_EPOCH_MS) << 22 | secrets.randbits(22)
+    return first_id_at(date) | secrets.randbits(22)
 
 
 def log_failure(what: str, error: BaseException | None) -> None:

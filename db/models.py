@@ -337,6 +337,20 @@ class EventRow(Base):
     rounds_wanted: Mapped[int] = mapped_column(server_default="0")
     pinged_for: Mapped[int] = mapped_column(server_default="0")
     has_old_scoring: Mapped[bool] = mapped_column(server_default=false())
+    minutes: Mapped[int] = mapped_column(server_default="0")
+    ends_at: Mapped[float | None]
+    is_closing: Mapped[bool] = mapped_column(server_default=false())
+    season: Mapped[int] = mapped_column(server_default="0")
+    series_id: Mapped[int | None] = mapped_column(index=True)
+    weekly_from: Mapped[float | None]
+    slot_at: Mapped[float | None]
+    time_zone: Mapped[str | None]
+    empty_before: Mapped[int] = mapped_column(server_default="0")
+    next_id: Mapped[int | None]
+    series_end: Mapped[str | None]
+    pings_role: Mapped[bool] = mapped_column(server_default=false())
+    is_reminded: Mapped[bool] = mapped_column(server_default=false())
+    listed_as: Mapped[str] = mapped_column(server_default="")
 
 
 class EntrantRow(Base):
@@ -351,6 +365,24 @@ class EntrantRow(Base):
     got_prize: Mapped[bool | None]
     is_champion: Mapped[bool]
     """It follows from the fixtures, and is stored so that a profile can find its titles."""
+    wish: Mapped[str | None]
+    waiting_since: Mapped[float | None]
+    takes_computers: Mapped[bool] = mapped_column(server_default=false())
+    table_id: Mapped[int | None]
+
+
+class NightMatchRow(Base):
+    __tablename__ = "night_matches"
+
+    event_id: Mapped[EventKey]
+    number: Mapped[Key]
+    match_id: Mapped[int] = mapped_column(index=True)
+    game: Mapped[str]
+    worth: Mapped[int]
+    is_luck: Mapped[bool]
+    is_in_play: Mapped[bool]
+    finishes: Mapped[list[dict[str, Any]]]
+    """They name people by their numbers among the entrants, so they hold nothing to erase."""
 
 
 class FixtureRow(Base):

@@ -175,13 +175,14 @@ class Start(BaseModel):
 
 
 class Fill(BaseModel):
-    """Have made-up entrants join the event that is open, or a new one."""
+    """Have made-up entrants join the event that is open, or a new one, or come to a night."""
 
-    kind: Literal["fill"]
+    kind: Literal["fill", "night"]
 
     async def run(self, phone: Phone) -> dict[str, dict[str, str]]:
         await phone.keeper.until_running()
-        card = await phone.entrants.fill(phone.person)
+        gather = phone.entrants.fill if self.kind == "fill" else phone.entrants.hold_night
+        card = await gather(phone.person)
         return {phone.person.address: {"channel": str(card.channel.id), "message": str(card.id)}}
 
 

@@ -20,11 +20,11 @@ def onlooker_of(interaction: discord.Interaction) -> Onlooker:
 def public_of(interaction: discord.Interaction) -> Onlooker:
     """All who will read a public answer to this interaction."""
     guild = interaction.client.get_guild(interaction.guild_id or 0)
-    seen = [each.id for each in guild.channels if _is_open_to_all(each)] if guild else []
+    seen = [each.id for each in guild.channels if is_open_to_all(each)] if guild else []
     return Onlooker(0, frozenset([*seen, interaction.channel_id or 0]))
 
 
-def _is_open_to_all(channel: discord.abc.GuildChannel) -> bool:
+def is_open_to_all(channel: discord.abc.GuildChannel) -> bool:
     is_denied_to_some = any(each.view_channel is False for each in channel.overwrites.values())
     everyone = channel.permissions_for(channel.guild.default_role)
     return everyone.view_channel and not is_denied_to_some

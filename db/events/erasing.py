@@ -28,6 +28,10 @@ async def erase_from_events(erasure: Erasure) -> dict[int, Stage]:
     for event in organised:
         alias = erasure.alias_in(event.guild_id)
         await connection.execute(update(EventRow).filter_by(id=event.id).values(organiser_id=alias))
+    # A night that is about to enter them from a match that it has read must then read it again.
+    nights = update(EventRow).filter_by(stage=Stage.RUNNING).where(EventRow.ends_at.is_not(None))
+    ours = nights.where(erasure.shards.holding(EventRow.guild_id))
+    await connection.execute(ours.values(version=EventRow.version + 1))
 
     await create_key(connection)
     digest = await load_hasher(connection)

@@ -15,6 +15,7 @@ from db.matches.results import load_results, placing_rows, result_of, save_stand
 from db.models import (
     EventRow,
     MatchRow,
+    NightMatchRow,
     NoteRow,
     PlacingRow,
     ResultRow,
@@ -160,9 +161,9 @@ async def _store_standings(connection: AsyncConnection, recount: Recount, result
     )
     # Marks a finished event for an update, which then happens even after a crash.
     its_event = select(MatchRow.event_id).filter_by(id=result.match_id).scalar_subquery()
-    await connection.execute(
-        update(EventRow).where(EventRow.id == its_event).values(version=EventRow.version + 1)
-    )
+    its_nights = select(NightMatchRow.event_id).filter_by(match_id=result.match_id)
+    events = update(EventRow).where((EventRow.id == its_event) | EventRow.id.in_(its_nights))
+    await connection.execute(events.values(version=EventRow.version + 1))
     touched, season = recount.touched, {"guild_id": recount.guild_id, "season": recount.season}
     for model in (StandingRow, RivalryRow):
         theirs = delete(model).filter_by(**season, user_id=bindparam("player"))

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from db.values.matches import ENGLISH, Pace, Seat
+from games.events.night_scoring import NightMatch
 from games.events.standings import champions
 from games.events.tournament import Format, Pairing, Tournament, Verdict
 
@@ -29,6 +30,15 @@ class Cancellation(StrEnum):
     CALLED_OFF = "called_off"
     TOO_FEW = "too_few"
     NOT_STARTED = "not_started"
+    OUT_OF_REACH = "out_of_reach"
+    SKIPPED = "skipped"
+    MISSED = "missed"
+    """Its time passed while the bot was down."""
+
+
+class SeriesEnd(StrEnum):
+    STOPPED = "stopped"
+    NOBODY_CAME = "nobody_came"
     OUT_OF_REACH = "out_of_reach"
 
 
@@ -57,6 +67,15 @@ class Entrant:
     has_withdrawn: bool = False
     got_prize: bool | None = None
     """Whether they could be given the champion's role, once that has been tried."""
+    wish: str | None = None
+    """What they are waiting to play at a night, as `Waiter.wish`."""
+    waiting_since: float | None = None
+    takes_computers: bool = False
+    table_id: int | None = None
+    """The table that they are about to get. It is stored first, so a restart opens no second."""
+
+    def not_waiting(self) -> Entrant:
+        return replace(self, wish=None, waiting_since=None, takes_computers=False, table_id=None)
 
     @property
     def seat(self) -> Seat:
@@ -87,7 +106,9 @@ class Event:
     channel_id: int
     organiser_id: int
     game: str
+    """At a night, the one for those who would play anything, or empty."""
     options: Mapping[str, Any]
+    """At a night, only the `length` of the matches that its card opens."""
     format: Format
     name: str = ""
     pace: Pace = Pace.LIVE
@@ -114,6 +135,32 @@ class Event:
     """The last round whose players have been pinged, at daily pace."""
     has_old_scoring: bool = False
     """As `Tournament.has_old_scoring`."""
+    minutes: int = 0
+    """How long a night lasts."""
+    ends_at: float | None = None
+    """Set when a night starts."""
+    is_closing: bool = False
+    """True once a night's time is up, while its last matches are played out."""
+    night_matches: tuple[NightMatch, ...] = ()
+    season: int = 0
+    """The server's, when it started."""
+    series_id: int | None = None
+    """The id of the first event of its weekly series."""
+    weekly_from: float | None = None
+    """A time whose weekday and hour, in `time_zone`, the series keeps."""
+    slot_at: float | None = None
+    """The series' own time for this one. Moving this one alone does not change it."""
+    time_zone: str | None = None
+    empty_before: int = 0
+    """How many of its series in a row, just before it, nobody came to."""
+    next_id: int | None = None
+    series_end: SeriesEnd | None = None
+    """Why it is the last of its series."""
+    pings_role: bool = False
+    """Whether its reminder pings the role that the staff have chosen."""
+    is_reminded: bool = False
+    listed_as: str = ""
+    """A digest of its entry in the server's Events list, or empty while it has none."""
     version: int = 1
     shown_version: int = 0
 
@@ -126,9 +173,15 @@ class Event:
         gone = frozenset(n for n, each in enumerate(self.entrants) if each.has_withdrawn)
         pairings = tuple(fixture.pairing for fixture in self.fixtures)
         forfeits = frozenset(each.pairing for each in self.fixtures if each.decision in FORFEITS)
-        size = len(self.entrants)
         return Tournament(
-            self.format, size, self.rounds, pairings, gone, forfeits, self.has_old_scoring
+            self.format,
+            len(self.entrants),
+            self.rounds,
+            pairings,
+            gone,
+            forfeits,
+            self.has_old_scoring,
+            self.night_matches,
         )
 
     @property
@@ -137,8 +190,16 @@ class Event:
 
     @property
     def chapter(self) -> int:
-        """0 before the start, then the round, and one more once play has ended."""
-        return self.round + (self.round > 0 and not self.is_unfinished)
+        """0 before the start. It grows with each round or night's match, and at the end."""
+        ended = sum(not each.is_in_play for each in self.night_matches)
+        reached = self.round if self.ends_at is None else 1 + ended
+        return reached + (reached > 0 and not self.is_unfinished)
+
+    @property
+    def is_owed_next(self) -> bool:
+        """Whether it has ended, and its series has neither gone on nor stopped."""
+        is_settled = self.next_id is not None or self.series_end is not None
+        return self.series_id is not None and not self.is_unfinished and not is_settled
 
     @property
     def undecided(self) -> list[Fixture]:

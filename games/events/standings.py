@@ -32,7 +32,6 @@ def standings(tournament: Tournament) -> list[Placed]:
 
 def champions(tournament: Tournament) -> list[int]:
     """Those who come first in a finished tournament, if they stayed and have scored by play."""
-    met = [pairing for pairing in tournament.pairings if not pairing.is_bye]
     if tournament.format.is_elimination:
         final = tournament.in_round(tournament.rounds)
         first = [pairing.winner for pairing in final if pairing.winner is not None]
@@ -42,6 +41,5 @@ def champions(tournament: Tournament) -> list[int]:
         first = [each.player for each in standings(tournament) if each.rank == 1]
     if not tournament.has_old_scoring:
         first = [player for player in first if player not in tournament.withdrawn]
-        met = [pairing for pairing in met if pairing not in tournament.forfeits]
-    scorers = {player for each in met for player in each.players if each.points_of(player)}
+    scorers = tournament.format.scorers(tournament)
     return [player for player in first if player in scorers]

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from games.events.night_scoring import NightMatch
+
 
 class Verdict(StrEnum):
     FIRST = "first"
@@ -77,9 +79,12 @@ class Format(ABC):
     title: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
     """Sentences for the event's card."""
-    chart: ClassVar[Literal["opponents", "rounds", "bracket"]]
+    chart: ClassVar[Literal["opponents", "rounds", "bracket", "podium"]]
     """Which picture its podium has."""
+    fewest_entrants: ClassVar[int] = 2
     most_entrants: ClassVar[int] = 128
+    is_drop_in: ClassVar[bool] = False
+    """True if it has no rounds, and lasts a set time in which people play whom they like."""
     is_elimination: ClassVar[bool] = False
     """True if each pairing needs a winner, on whom the next round's pairings depend."""
     is_flexible: ClassVar[bool] = False
@@ -99,6 +104,20 @@ class Format(ABC):
     def replays(self, tournament: Tournament) -> list[Pairing]:
         """What must be played again before the round can end."""
         return []
+
+    def points(self, tournament: Tournament) -> dict[int, float]:
+        totals = dict.fromkeys(range(tournament.size), 0.0)
+        for pairing in tournament.pairings:
+            for player in pairing.players:
+                totals[player] += pairing.points_of(player)
+        return totals
+
+    def scorers(self, tournament: Tournament) -> set[int]:
+        """Those who have scored by play, as a title requires."""
+        met = [pairing for pairing in tournament.pairings if not pairing.is_bye]
+        if not tournament.has_old_scoring:
+            met = [pairing for pairing in met if pairing not in tournament.forfeits]
+        return {player for each in met for player in each.players if each.points_of(player)}
 
     def tie_breaks(self, tournament: Tournament) -> dict[int, float]:
         """The figure shown beside each player's points, if there is one."""
@@ -124,6 +143,8 @@ class Tournament:
 
     A bye then added nothing to the tie-break, and withdrawing or forfeits lost nobody a title.
     """
+    night_matches: tuple[NightMatch, ...] = ()
+    """What a drop-in format counts, in place of pairings."""
 
     @property
     def round(self) -> int:
@@ -136,18 +157,14 @@ class Tournament:
 
     @property
     def takes_latecomers(self) -> bool:
-        return self.format.is_flexible and 2 * self.round < self.rounds
+        return self.format.is_drop_in or (self.format.is_flexible and 2 * self.round < self.rounds)
 
     def next_round(self) -> list[Pairing]:
         """Once every pairing has its verdict. With nothing to come, the tournament is over."""
         return self.format.pair(self) if self.round < self.rounds else []
 
     def points(self) -> dict[int, float]:
-        totals = dict.fromkeys(range(self.size), 0.0)
-        for pairing in self.pairings:
-            for player in pairing.players:
-                totals[player] += pairing.points_of(player)
-        return totals
+        return self.format.points(self)
 
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]

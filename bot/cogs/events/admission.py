@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.gateway.click import Click
 from bot.gateway.members import Access, Members
 from bot.lobby.admission import Admission
+from bot.lobby.venues import check_venue
 from bot.refusal import Refusal
 from db.clubs.store import Club, Clubs
 from db.connection.database import Database
@@ -37,6 +38,24 @@ class EventAdmission:
             await self._members.access(guild_id, event.channel_id, user_id) is not Access.ALLOWED
         ):
             raise Refusal(say("To join, you must be able to see the event's channel. Ask there."))
+
+    async def check_waiter(self, click: Click, event: Event, *, reacts: bool) -> None:
+        """Check someone who asks a night for a seat, as if they were opening a table there."""
+        await self.check_entrant(click, event)
+        club = await self._clubs.get(event.guild_id)
+        check_venue(club, click.venue, click.interaction.application_id, reacts=reacts)
+        seat = Seat(click.user_id, click.user_name)
+        await self._admission.check_player(club.guild_id, event.channel_id, seat, is_there=True)
+        await self._admission.check_opening(club.guild_id, click.user_id)
+
+    async def kept_out(self, event: Event, user_ids: Iterable[int]) -> set[int]:
+        """Those who were erased during the event. As newcomers, they would reset its limits."""
+        return {
+            user_id
+            for user_id in user_ids
+            if event.id
+            in await events_before_erasure(self._database, "entered", event.guild_id, user_id)
+        }
 
     def check_not_erased(self, click: Click) -> None:
         self._admission.check_not_erased([Seat(click.user_id, "")], click.arrived)

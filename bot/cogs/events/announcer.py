@@ -1,14 +1,14 @@
 """Posts and edits an event's message: its card, then its standings, then its podium."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
-from bot.cogs.events.screens.pages import call, event_screen, new_start
-from bot.cogs.events.screens.scene import EventScene
-from bot.cogs.events.tables import EventTables
+from bot.cogs.events.copies import StrayCopies
+from bot.cogs.events.director import DirectorFor
+from bot.cogs.events.screens.pages import call, new_start, reminder
+from bot.cogs.events.screens.series import with_series
 from bot.draw.screen import Pings, Screen
-from bot.draw.voice import DisplayPreferences
+from bot.draw.voice import DisplayPreferences, Voice
 from bot.gateway.click import Click
 from bot.gateway.failures import (
     ChannelGone,
@@ -20,8 +20,6 @@ from bot.gateway.failures import (
 )
 from bot.gateway.places import Place, Places
 from bot.gateway.throttle import Priority
-from bot.host.cog import AnyGameCog
-from bot.lobby.venues import allows_threads
 from bot.services.preferences import PreferenceCache
 from db.events.store import EventStore
 from db.values.events import Event, Stage
@@ -37,39 +35,29 @@ class Announcer:
     def __init__(
         self,
         store: EventStore,
-        tables: EventTables,
-        games: Mapping[str, AnyGameCog],
+        director_for: DirectorFor,
         places: Places,
         preferences: PreferenceCache,
-        date_of: Callable[[float], float],
+        copies: StrayCopies,
     ) -> None:
-        """`date_of` says when a reading of the uptime will be reached."""
         self._store = store
-        self._tables = tables
-        self._games = games
+        self._director_for = director_for
         self._places = places
         self._preferences = preferences
-        self._date_of = date_of
+        self._copies = copies
         self._shown: dict[int, Screen] = {}
+        self._in_doubt: set[int] = set()
 
-    async def scene(self, event: Event) -> EventScene:
-        cog, venue = self._games[event.game], self._places.venue(event.guild_id, event.channel_id)
-        game = cog.game(event.options)
-        return EventScene(
-            event,
-            game,
-            cog,
-            await self._tables.matches(event),
-            round_ends=event.round_due and 60 * round(self._date_of(event.round_due) / 60),
-            is_one_at_a_time=cog.fills_channel and not allows_threads(venue),
-            results={} if event.is_unfinished else await self._store.results_of(event),
-            takes_files=venue.permissions is None or venue.permissions.attach_files,
-        )
+    def doubt(self, event_id: int) -> None:
+        """Note that the last run may have posted a message for this event, and not stored that."""
+        self._in_doubt.add(event_id)
+
+    async def screen(self, event: Event, voice: Voice) -> Screen:
+        return with_series(await self._director_for(event.format).screen(event, voice), event)
 
     async def public_screen(self, event: Event) -> Screen:
-        scene = await self.scene(event)
         voice = self._preferences.voice(DisplayPreferences(event.language))
-        return (await asyncio.to_thread(event_screen, scene, voice)).said(voice.say)
+        return (await self.screen(event, voice)).said(voice.say)
 
     async def show(self, event: Event, on_gone: Callable[[], Awaitable[None]]) -> float | None:
         """Bring the message up to date. If that fails, return how soon to try again."""
@@ -92,11 +80,13 @@ class Announcer:
 
     async def _write(self, event: Event) -> None:
         place = self._places.channel(event.channel_id, Priority.NOW)
-        is_news = event.posted_for != event.chapter
+        may_repost = self._director_for(event.format).may_repost(event)
+        is_news = event.posted_for != event.chapter and may_repost
         screen = await self.public_screen(event)
         # Each round's is posted afresh, below the chat. So is a podium, for its files.
         if is_news or event.stage is Stage.OVER or not await self._edit(event, place, screen):
             await self._post(event, place, screen, is_news=is_news)
+        self._in_doubt.discard(event.id)
         if event.pace is Pace.DAILY and event.undecided and event.pinged_for != event.round:
             await self._ping_players(event)
 
@@ -119,6 +109,8 @@ class Announcer:
         self._shown[event.id] = screen
         if event.message_id:
             await best_effort(place.delete(event.message_id), "delete an event's old message")
+        if event.id in self._in_doubt:
+            await self._copies.remove(event, message_id)
         # In one write, or a crash between two would post a podium again.
         shown_version = event.shown_version if event.is_unfinished else event.version
         await self._store.note(
@@ -135,6 +127,18 @@ class Announcer:
     async def ping_new_start(self, event: Event) -> None:
         """Raises `RequestFailed`."""
         await self._ping(event, range(len(event.entrants)), new_start, f"version {event.version}")
+
+    async def remind(self, event: Event, role_id: int | None) -> None:
+        """Ping those who have joined, and a role. Raises `RequestFailed`."""
+        everyone = range(len(event.entrants))
+        await self._ping(event, everyone, reminder, f"reminder {event.starts_at}")
+        if role_id:
+            voice = self._preferences.voice(DisplayPreferences(event.language))
+            await self._places.channel(event.channel_id, Priority.NOW).post(
+                reminder(event, (), role_id).said(voice.say),
+                Pings(roles=[role_id]),
+                key=f"event {event.id} role {event.starts_at}",
+            )
 
     async def _ping(
         self,

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import FeatureCog, discords_voice, find_game, suggest_games
 from bot.cogs.events.creation import EventCreation, Plan
+from bot.cogs.events.night.buttons import NightButtons
 from bot.cogs.events.organiser_actions import OrganiserActions, Outcome
 from bot.cogs.events.player_buttons import PlayerButtons, find_event
 from bot.cogs.events.screens.lines import date_of, event_name, event_url, stage_of
@@ -31,6 +33,7 @@ from games.words import joined, marked, say
 
 PAGE = 8
 MOST_SUGGESTIONS = 25
+FORMAT = "night: drop in. round-robin: all play all. swiss: a few rounds. knockout: losers go out"
 WHICH = "Which event. Leave it out if there is only one"
 
 
@@ -57,7 +60,9 @@ async def suggest_rated_games(
 
 class Events(FeatureCog):
     event = app_commands.Group(
-        name="event", description="Tournaments and leagues that run themselves", guild_only=True
+        name="event",
+        description="Games nights, tournaments and leagues that run themselves",
+        guild_only=True,
     )
 
     def __init__(
@@ -66,6 +71,7 @@ class Events(FeatureCog):
         creation: EventCreation,
         actions: OrganiserActions,
         buttons: PlayerButtons,
+        night_buttons: NightButtons,
         start_times: StartQuestions,
     ) -> None:
         self._start_times = start_times
@@ -73,18 +79,20 @@ class Events(FeatureCog):
         self._creation = creation
         self._actions = actions
         self._buttons = buttons
+        self._night_buttons = night_buttons
 
     def route(self, router: Router) -> None:
         self._buttons.route(router)
+        self._night_buttons.route(router)
         self._actions.route(router)
         self._start_times.route(router)
         router.add(EventsPage, self._turn_to)
         router.add(PickEvent, self._picked)
 
-    @event.command(description="Open a tournament or a league, for anyone to join")
+    @event.command(description="Open a games night, a tournament or a league, for anyone to join")
     @app_commands.describe(
-        game="Which game",
-        format="round-robin: all play all. swiss: a few rounds, for many. knockout: losers go out",
+        game="Which game. A night has them all, and offers this one first",
+        format=FORMAT,
         length="How long each match is",
         pace=PACE,
         rounds="For a Swiss. Leave it out to suit the number of players",
@@ -92,14 +100,17 @@ class Events(FeatureCog):
         name="What to call it",
         role="A role for the champion",
         rated="False to leave ratings as they are",
+        minutes="How long a night lasts. Leave it out for 2 hours",
+        repeat="Hold it every week, at the same local time",
+        ping="True for its reminder to ping the role in /settings role",
     )
     @app_commands.choices(format=[app_commands.Choice(name=name, value=name) for name in FORMATS])
     @app_commands.autocomplete(game=suggest_rated_games)
     async def create(
         self,
         interaction: discord.Interaction,
-        game: str,
         format: str,
+        game: str | None = None,
         length: Length | None = None,
         pace: PaceChoice | None = None,
         rounds: app_commands.Range[int, 1, 12] | None = None,
@@ -107,12 +118,15 @@ class Events(FeatureCog):
         name: app_commands.Range[str, 1, 50] | None = None,
         role: discord.Role | None = None,
         rated: bool = True,
+        minutes: app_commands.Range[int, 10, 720] | None = None,
+        repeat: Literal["weekly"] | None = None,
+        ping: bool = False,
     ) -> None:
         click = Click.of(interaction)
-        chosen = find_game(game, await click.voice())
+        chosen = find_game(game, await click.voice()) if game else None
         plan = Plan(
-            chosen.name,
-            preset_meant(chosen, game),
+            chosen.name if chosen else "",
+            preset_meant(chosen, game) if chosen and game else {},
             FORMATS[format],
             length=length,
             pace=pace,
@@ -121,6 +135,9 @@ class Events(FeatureCog):
             name=name,
             role=role,
             rated=rated,
+            minutes=minutes,
+            is_weekly=repeat is not None,
+            pings_role=ping,
         )
         await self._creation.create(click, plan)
 
@@ -170,16 +187,21 @@ class Events(FeatureCog):
         )
 
     @event.command(description="As organiser, change when an event starts")
-    @app_commands.describe(starts="Such as: Friday 19:30, or: in 2h", event=WHICH)
+    @app_commands.describe(
+        starts="Such as: Friday 19:30, or: in 2h",
+        every_week="True to move a weekly series for good, and not just this once",
+        event=WHICH,
+    )
     async def reschedule(
         self,
         interaction: discord.Interaction,
         starts: app_commands.Range[str, 1, 100],
+        every_week: bool = False,
         event: str | None = None,
     ) -> None:
         click = Click.of(interaction)
         found = await self._to_organise(click, event, has_begun=False)
-        await self._actions.reschedule(click, found, starts)
+        await self._actions.reschedule(click, found, starts, every_week=every_week)
 
     @event.command(description="As organiser, take a player out")
     @app_commands.describe(player="Who to take out", event=WHICH)
@@ -197,6 +219,24 @@ class Events(FeatureCog):
         click = Click.of(interaction)
         await self._actions.ask_to_cancel(click, await self._to_organise(click, event))
 
+    @event.command(description="As organiser, end a games night early, with its podium")
+    @app_commands.describe(event=WHICH)
+    async def end(self, interaction: discord.Interaction, event: str | None = None) -> None:
+        click = Click.of(interaction)
+        await self._actions.ask_to_end(click, await self._to_organise(click, event, has_begun=True))
+
+    @event.command(description="As organiser, skip one week of a weekly series")
+    @app_commands.describe(event=WHICH)
+    async def skip(self, interaction: discord.Interaction, event: str | None = None) -> None:
+        click = Click.of(interaction)
+        await self._actions.ask_to_skip(click, await self._to_organise(click, event, repeats=True))
+
+    @event.command(description="As organiser, stop a weekly series")
+    @app_commands.describe(event=WHICH)
+    async def stop(self, interaction: discord.Interaction, event: str | None = None) -> None:
+        click = Click.of(interaction)
+        await self._actions.ask_to_stop(click, await self._to_organise(click, event, repeats=True))
+
     @create.autocomplete("starts")
     @reschedule.autocomplete("starts")
     async def _suggest_times(
@@ -210,6 +250,9 @@ class Events(FeatureCog):
     @extend.autocomplete("event")
     @withdraw.autocomplete("event")
     @cancel.autocomplete("event")
+    @end.autocomplete("event")
+    @skip.autocomplete("event")
+    @stop.autocomplete("event")
     async def _suggest(
         self, interaction: discord.Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
@@ -241,6 +284,7 @@ class Events(FeatureCog):
         player: discord.User | None = None,
         *,
         has_begun: bool | None = None,
+        repeats: bool = False,
     ) -> Event:
         """The event that a command applies to. If there is none, the likeliest, for the refusal."""
         found = await self._called(click, text or "")
@@ -250,6 +294,7 @@ class Events(FeatureCog):
             for each in found
             if (click.is_by_staff or each.organiser_id == click.user_id)
             and has_begun in (None, each.stage is not Stage.OPEN)
+            and (each.series_id or not repeats)
             and (theirs is None or each.id in theirs or not each.is_unfinished)
         ]
         if sum(each.is_unfinished for each in fitting) > 1:

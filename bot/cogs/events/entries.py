@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bot.refusal import Refusal
+from bot.table.waits import MINUTE
 from db.values.events import Cancellation, Entrant, Event, Stage
 from db.values.ratings import Standing
 from games.words import say
@@ -54,21 +55,27 @@ def without(event: Event, user_ids: Collection[int]) -> Event:
     return replace(event, entrants=tuple(entrants))
 
 
-def started(event: Event, ratings: Mapping[int, int], date: float) -> Event:
+def started(event: Event, ratings: Mapping[int, int], season: int, date: float) -> Event:
     """Seed the entrants by rating, and those who are level in the order that they joined."""
     check_open(event)
-    if len(event.entrants) < 2:
+    if len(event.entrants) < event.format.fewest_entrants:
         raise Refusal(say("It takes two players. Wait for more to press Join."))
     seeded = sorted(event.entrants, key=lambda each: -ratings.get(each.user_id, Standing().rating))
     rounds = event.format.rounds_for(len(seeded), event.rounds_wanted)
     return replace(
-        event, stage=Stage.RUNNING, entrants=tuple(seeded), rounds=rounds, starts_at=date
+        event,
+        stage=Stage.RUNNING,
+        entrants=tuple(seeded),
+        rounds=rounds,
+        starts_at=date,
+        ends_at=date + event.minutes * MINUTE if event.minutes else None,
+        season=season,
     )
 
 
 def rescheduled(event: Event, starts_at: float) -> Event:
     check_open(event)
-    return replace(event, starts_at=starts_at)
+    return replace(event, starts_at=starts_at, is_reminded=False)
 
 
 def cancelled(event: Event, why: Cancellation) -> Event:

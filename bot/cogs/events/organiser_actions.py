@@ -1,14 +1,16 @@
 """What an event's organiser, or the staff, can do to it. Each asks first if it cannot be undone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, TypeAlias
 
 import discord
 
-from bot.cogs.events import entries, verdicts
+from bot.cogs.events import entries, series, verdicts
 from bot.cogs.events.admission import EventAdmission
 from bot.cogs.events.announcer import Announcer
+from bot.cogs.events.night.queue import check_going_on
 from bot.cogs.events.player_buttons import find_event
 from bot.cogs.events.powers import (
     check_impartial,
@@ -17,6 +19,7 @@ from bot.cogs.events.powers import (
     check_may_extend,
     check_organiser,
 )
+from bot.cogs.events.rounds import RoundsDirector
 from bot.cogs.events.runner import EventRunner
 from bot.cogs.events.screens.lines import event_name, fixture_line, player_name, start_line
 from bot.cogs.events.start_questions import StartQuestions
@@ -59,6 +62,18 @@ class CallOff(EventControl):
     id_format = "event:{event_id}:cancel"
 
 
+class EndNight(EventControl):
+    id_format = "event:{event_id}:end"
+
+
+class Skip(EventControl):
+    id_format = "event:{event_id}:skip"
+
+
+class StopSeries(EventControl):
+    id_format = "event:{event_id}:stop-series"
+
+
 class OrganiserActions:
     def __init__(
         self,
@@ -66,6 +81,7 @@ class OrganiserActions:
         runner: EventRunner,
         tables: EventTables,
         announcer: Announcer,
+        rounds: RoundsDirector,
         admission: EventAdmission,
         start_times: StartQuestions,
         rates: Rates,
@@ -76,6 +92,7 @@ class OrganiserActions:
         self._runner = runner
         self._tables = tables
         self._announcer = announcer
+        self._rounds = rounds
         self._admission = admission
         self._start_times = start_times
 
@@ -83,6 +100,9 @@ class OrganiserActions:
         router.add(Award, self._award)
         router.add(Remove, self._remove)
         router.add(CallOff, self._cancel)
+        router.add(EndNight, self._end)
+        router.add(Skip, self._skip)
+        router.add(StopSeries, self._stop_series)
 
     async def ask_to_award(
         self, click: Click, event: Event, user: discord.User, outcome: Outcome, round: int | None
@@ -95,7 +115,7 @@ class OrganiserActions:
         check_impartial(click, event, after)
         kept = {fixture.match_id for fixture in after.undecided}
         closing = [m for m in (await self._tables.matches(event)).values() if m.id not in kept]
-        scene, old = await self._announcer.scene(event), event.fixtures[number]
+        scene, old = await self._rounds.scene(event), event.fixtures[number]
         lines = [
             dotted(bold(event_name(event)), round_name(old.pairing.round)),
             say("So far: {result}", result=fixture_line(scene, old)),
@@ -117,10 +137,12 @@ class OrganiserActions:
             return replace(event, round_due=event.round_due and event.round_due + days * DAY)
 
         await check_organiser(click, event, self._admission)
+        if event.format.is_drop_in:
+            raise Refusal(say("A night has no rounds, and keeps the length that it was given."))
         check_may_extend(click, event, (await self._tables.matches(event)).values())
         if entries.unfinished(event).stage is Stage.OPEN:
             raise Refusal(say("That event has not begun, so it has no round to extend."))
-        scene = await self._announcer.scene(await self._runner.change(event.id, later))
+        scene = await self._rounds.scene(await self._runner.change(event.id, later))
         if scene.round_ends:
             await click.send_private(say("⏱️ The round ends {when}", when=when(scene.round_ends)))
         elif await self._tables.wait_afresh(event):
@@ -130,11 +152,13 @@ class OrganiserActions:
                 say("No table is waiting. A live round lasts as long as its matches.")
             )
 
-    async def reschedule(self, click: Click, event: Event, text: str) -> None:
+    async def reschedule(self, click: Click, event: Event, text: str, *, every_week: bool) -> None:
         async def move(click: Click, starts_at: float) -> None:
             await check_organiser(click, event, self._admission)
             self._reschedulings.count(event.id)
-            change = partial(entries.rescheduled, starts_at=starts_at)
+            change = partial(
+                series.moved_for_good if every_week else entries.rescheduled, starts_at=starts_at
+            )
             moved = await self._runner.change(event.id, change)
             await click.show(
                 Screen(content=joined("\n", [bold(event_name(event)), start_line(starts_at)]))
@@ -143,6 +167,8 @@ class OrganiserActions:
 
         await check_organiser(click, event, self._admission)
         entries.check_open(event)
+        if every_week:
+            series.check_repeats(event)
         await self._start_times.settle(click, text, move)
 
     async def ask_to_remove(self, click: Click, event: Event, user: discord.User) -> None:
@@ -164,7 +190,63 @@ class OrganiserActions:
             "Cancel {event}? Its tables close with no result, and it has no champion.",
             event=bold(event_name(event)),
         )
+        if event.format.is_drop_in:
+            text = say(
+                "Cancel {event}? It has no champion, but its tables play on.",
+                event=bold(event_name(event)),
+            )
+        if event.series_id and not event.series_end:
+            text = joined(" ", [text, say("The weekly series goes on, until `/event stop`.")])
         await _ask(click, text, CallOff(event.id), say("Cancel the event"))
+
+    async def ask_to_end(self, click: Click, event: Event) -> None:
+        await check_organiser(click, event, self._admission)
+        _ended(click, event)
+        text = say(
+            "End {event} now? Matches in play are played out, and then comes the podium.",
+            event=bold(event_name(event)),
+        )
+        await _ask(click, text, EndNight(event.id), say("End the night"))
+
+    async def ask_to_skip(self, click: Click, event: Event) -> None:
+        await check_organiser(click, event, self._admission)
+        series.skipped(event)
+        text = say(
+            "Skip {event} on {date}? The card for the week after takes its place.",
+            event=bold(event_name(event)),
+            date=f"<t:{int(event.starts_at or 0)}:F>",
+        )
+        await _ask(click, text, Skip(event.id), say("Skip it"))
+
+    async def ask_to_stop(self, click: Click, event: Event) -> None:
+        await check_organiser(click, event, self._admission)
+        series.stopped(event)
+        text = say(
+            "Stop repeating {event}? One that has begun is played to its end.",
+            event=bold(event_name(event)),
+        )
+        await _ask(click, text, StopSeries(event.id), say("Stop the series"))
+
+    async def _end(self, click: Click, control: EndNight) -> None:
+        await self._change(click, control, partial(_ended, click))
+        await _done(
+            click, control, say("The night's time is up. The podium follows its last match.")
+        )
+
+    async def _skip(self, click: Click, control: Skip) -> None:
+        await self._change(click, control, series.skipped)
+        await click.show(Screen(content=say("This week is skipped.")))
+
+    async def _stop_series(self, click: Click, control: StopSeries) -> None:
+        await self._change(click, control, series.stopped)
+        await click.show(Screen(content=say("The weekly series has stopped.")))
+
+    async def _change(
+        self, click: Click, control: EventControl, change: Callable[[Event], Event]
+    ) -> None:
+        event = await find_event(self._store, click, control.event_id)
+        await check_organiser(click, event, self._admission)
+        await self._runner.change(event.id, change)
 
     async def _award(self, click: Click, award: Award) -> None:
         def change(unfit: set[int], before: Event) -> Event:
@@ -202,6 +284,14 @@ def _without(click: Click, user_id: int, event: Event) -> Event:
     if user_id != click.user_id:
         check_impartial(click, event, after)
     return after
+
+
+def _ended(click: Click, event: Event) -> Event:
+    if not event.format.is_drop_in:
+        raise Refusal(say("A tournament ends with its last round. Only a night can end early."))
+    check_going_on(event)
+    check_may_cancel(click, event, ())
+    return replace(event, ends_at=click.stamp)
 
 
 def _called_off(event: Event) -> Event:

@@ -30,6 +30,10 @@ async def check_organiser(click: Click, event: Event, admission: EventAdmission)
 async def check_judge(click: Click, event: Event, admission: EventAdmission) -> None:
     """As `check_organiser`. Whoever can decide the title must also be able to give its role."""
     await check_organiser(click, event, admission)
+    if event.format.is_drop_in:
+        raise Refusal(
+            say("A night is settled by play alone. The staff can use `/moderate void` and `bar`.")
+        )
     member, guild = click.interaction.user, click.interaction.guild
     role = guild.get_role(event.role_id or 0) if guild else None
     if role and not (isinstance(member, discord.Member) and may_give(member, role)):
@@ -52,8 +56,10 @@ def check_impartial(click: Click, before: Event, after: Event) -> None:
 
 
 def check_may_cancel(click: Click, event: Event, tables: Iterable[Match]) -> None:
-    """A player may call their own event off only before anything has been played."""
-    has_results = any(each.decision not in (None, Decision.BYE) for each in event.fixtures)
+    """A player may cancel or end their own event only before anything has been played."""
+    has_results = bool(event.night_matches) or any(
+        each.decision not in (None, Decision.BYE) for each in event.fixtures
+    )
     is_dealt = any(match.status is not Status.WAITING for match in tables)
     if _interested_player(click, event) is not None and (has_results or is_dealt):
         raise Refusal(OWN_PLACE)
@@ -76,7 +82,7 @@ def check_may_join(click: Click, event: Event) -> None:
         each.has_withdrawn for each in event.entrants
     )
     is_organiser = click.user_id == event.organiser_id and not _is_staff(click, event)
-    if is_late and has_judged and is_organiser:
+    if is_late and has_judged and is_organiser and not event.format.is_drop_in:
         raise Refusal(say("An organiser can't join late after an award or a withdrawal."))
 
 

@@ -3,20 +3,17 @@
 Any change to an event schedules an update. Every step of an update can safely be repeated.
 """
 
-from collections.abc import Awaitable, Callable, Collection, Iterator
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from itertools import count
+from typing import TypeAlias
 
-from bot.cogs.events import entries, verdicts
+from bot.cogs.events import entries, series
 from bot.cogs.events.admission import EventAdmission
 from bot.cogs.events.announcer import Announcer
+from bot.cogs.events.director import DirectorFor
 from bot.cogs.events.prizes import Prizes
-from bot.cogs.events.tables import EventTables
 from bot.gateway.members import Access
 from bot.services.jobs import KeyedJobs
-from bot.services.workers import WorkerPool
-from bot.table.uptime import HEARTBEAT, Uptime
 from bot.table.waits import DAY
 from bot.timing import Scheduler, made_at, new_id
 from db.clubs.erasure import Erasure
@@ -24,51 +21,54 @@ from db.clubs.store import Clubs
 from db.events.erasing import erase_from_events
 from db.events.store import EventStore
 from db.standings.store import Standings
-from db.values.events import ROUND_DAYS, UNFINISHED_STAGES, Cancellation, Event, Stage
-from db.values.matches import Match, Pace
+from db.values.events import UNFINISHED_STAGES, Cancellation, Event, Stage
+from db.values.matches import Match
 from db.values.ratings import ALL, Board
-from games.events.tournament import Tournament
 
 LONGEST_OPEN = 14 * DAY
 """How long an event with no time to start waits for its organiser."""
 LONGEST_UNWATCHED = 60 * 60
 RETRY_SECONDS = 15
 
+Errand: TypeAlias = Callable[[Event], Awaitable[float | None]]
+"""A last step of each update. It returns in how many seconds it is due again, if ever."""
+
 
 class EventRunner:
     def __init__(
         self,
         store: EventStore,
-        tables: EventTables,
+        director_for: DirectorFor,
         announcer: Announcer,
         prizes: Prizes,
+        errands: Sequence[Errand],
         clubs: Clubs,
         standings: Standings,
         admission: EventAdmission,
-        uptime: Uptime,
         scheduler: Scheduler,
-        workers: WorkerPool,
         *,
         until_connected: Callable[[], Awaitable[None]],
     ) -> None:
         self._store = store
-        self._tables = tables
+        self._director_for = director_for
         self._announcer = announcer
         self._prizes = prizes
+        self._errands = errands
         self._until_connected = until_connected
         self._clubs = clubs
         self._standings = standings
         self._admission = admission
-        self._uptime = uptime
         self._now, self._date = scheduler.now, scheduler.date
-        self._workers = workers
         self._jobs = KeyedJobs(scheduler, self._update)
+        self._jobs_by_server = KeyedJobs(scheduler, self._update_nights)
 
     async def start(self) -> None:
         for event in await self._store.to_take_up():
+            self._announcer.doubt(event.id)
             self.update(event.id)
 
     def cancel(self) -> None:
+        self._jobs_by_server.cancel()
         self._jobs.cancel()
 
     def update(self, event_id: int) -> None:
@@ -78,6 +78,8 @@ class EventRunner:
     def match_changed(self, match: Match) -> None:
         if match.event_id:
             self.update(match.event_id)
+        elif match.club_id:
+            self._jobs_by_server.do(match.club_id)
 
     async def erase(self, erasure: Erasure) -> bool:
         """Erase someone from events, and then withdraw them from the unfinished ones."""
@@ -98,8 +100,7 @@ class EventRunner:
 
     async def begin(self, event: Event) -> None:
         """Close the entry, and have the first round paired. Raises `Refusal`."""
-        ratings = await self._ratings(event)
-        await self.change(event.id, partial(entries.started, ratings=ratings, date=self._date()))
+        await self.change(event.id, await self._starter(event, self._date()))
 
     async def unfit_champions(self, before: Event, after: Event) -> set[int]:
         """The users who would gain a title by a change, but are barred or have left."""
@@ -118,6 +119,10 @@ class EventRunner:
             if channel_id in (None, event.channel_id):
                 await self._give_up(event)
 
+    async def _update_nights(self, guild_id: int) -> None:
+        for event in await self._store.nights_to_update(guild_id):
+            self.update(event.id)
+
     async def _update(self, event_id: int) -> float | None:
         """Return the seconds until its next update is due, or None if no more are needed."""
         # Until then, nothing is known of its channel, so its tables would get no threads.
@@ -125,18 +130,26 @@ class EventRunner:
         read_at, event = self._now(), await self._store.get(event_id)
         if event is None:
             return None
+        director = self._director_for(event.format)
         event = await self._without_the_unwelcome(event)
         if event.stage is Stage.OPEN and self._seconds_left(event) <= 0:
-            event = await self._store.change(event.id, partial(_due, await self._ratings(event)))
+            start = await self._starter(event, event.starts_at or 0)
+            event = await self._store.change(event.id, partial(_due, start, self._date()))
         event = await self._prizes.hand_out(await self._played_on(event))
-        await self._tables.close_surplus(event)
+        if event.is_owed_next:
+            following = partial(series.following, new_id(self._date()), self._date())
+            event = await self._store.follow(event.id, following)
+        await director.close_tables(event)
         # The standings go first, so that they are never posted under a table.
-        retry = await self._announcer.show(event, partial(self._give_up, event))
-        if not await self._tables.open_missing(event, read_at, self._store.has_changed):
-            retry = RETRY_SECONDS
-        if not event.is_unfinished:
-            return retry
-        return min(retry or LONGEST_UNWATCHED, max(1, self._seconds_left(event)))
+        due = [await self._announcer.show(event, partial(self._give_up, event))]
+        if event.next_id:
+            self.update(event.next_id)
+        if not await director.open_tables(event, read_at):
+            due.append(RETRY_SECONDS)
+        due += [await errand(event) for errand in self._errands]
+        if event.is_unfinished:
+            due += [LONGEST_UNWATCHED, max(1, self._seconds_left(event))]
+        return min(filter(None, due), default=None)
 
     async def _without_the_unwelcome(self, event: Event) -> Event:
         people = [each for each in event.entrants if event.is_unfinished and not each.has_withdrawn]
@@ -149,76 +162,40 @@ class EventRunner:
         )
 
     async def _played_on(self, event: Event) -> Event:
-        """Record the results, and pair further rounds until there is something to play."""
+        """Take its director's steps, and save each, until there is nothing to do but wait."""
         while True:
-            is_late = await self._is_out_of_time(event)
-            unfinished = await self._tables.call_time(event) if is_late else None
-            matches = await self._tables.matches(event)
-            results = await self._store.results_of(event)
-            after = verdicts.settled(event, matches, results)
-            if unfinished is not None:
-                after = verdicts.adjudicated(after, unfinished)
-            after = verdicts.booked(after, self._new_ids())
-            if after == event and event.stage is Stage.RUNNING and not event.undecided:
-                after = verdicts.booked(await self._with_next_round(event), self._new_ids())
-            elif after == event and event.pace is Pace.DAILY and event.undecided:
-                after = await self._ready_to_deal(event, matches)
+            after = await self._director_for(event.format).next_step(event)
             if after != event:
                 after = entries.without(after, await self.unfit_champions(event, after))
             if after == event:
                 return event
             event = await self._store.change(event.id, partial(_unless_changed, event, after))
 
-    async def _with_next_round(self, event: Event) -> Event:
-        if event.format.is_slow_to_pair:
-            pairings = await self._workers.run(Tournament.next_round, event.tournament)
-        else:
-            pairings = event.tournament.next_round()
-        if not pairings:
-            return replace(event, stage=Stage.OVER, round_due=None)
-        return replace(verdicts.with_pairings(event, pairings), round_due=None)
-
-    async def _ready_to_deal(self, event: Event, opened: Collection[int]) -> Event:
-        """Set a daily round's deadline, and admit its players. A live table asks at Ready."""
-        due = event.round_due or self._uptime.seconds + ROUND_DAYS * DAY
-        to_open = [each for each in event.undecided if each.match_id not in opened]
-        players = [player for each in to_open for player in each.pairing.players]
-        access = await self._admission.access(event, players)
-        return verdicts.admitted(replace(event, round_due=due), access)
-
-    async def _is_out_of_time(self, event: Event) -> bool:
-        due = event.round_due
-        return bool(event.undecided) and due is not None and await self._uptime.confirm(due)
-
     def _seconds_left(self, event: Event) -> float:
-        """Until the start, or the end of a daily round."""
         if event.stage is Stage.OPEN:
             return (event.starts_at or made_at(event.id) + LONGEST_OPEN) - self._date()
-        if event.round_due is None:
-            return LONGEST_UNWATCHED
-        return max(event.round_due - self._uptime.seconds, HEARTBEAT)
+        return self._director_for(event.format).seconds_left(event)
 
-    async def _ratings(self, event: Event) -> dict[int, int]:
+    async def _starter(self, event: Event, date: float) -> Callable[[Event], Event]:
         season = (await self._clubs.get(event.guild_id)).season
-        return await self._standings.ratings(Board(event.guild_id, season, ALL, event.game))
+        ratings = await self._standings.ratings(Board(event.guild_id, season, ALL, event.game))
+        return partial(entries.started, ratings=ratings, season=season, date=date)
 
     async def _give_up(self, event: Event) -> None:
         await self.change(event.id, partial(entries.cancelled, why=Cancellation.OUT_OF_REACH))
 
-    def _new_ids(self) -> Iterator[int]:
-        # A millisecond apart, since a table's number comes from its id's time.
-        return (new_id(self._date() + n / 1000) for n in count())
 
-
-def _due(ratings: dict[int, int], event: Event) -> Event:
+def _due(start: Callable[[Event], Event], date: float, event: Event) -> Event:
     """Start or cancel an event that is still open at its start time."""
-    if event.stage is not Stage.OPEN:
+    if event.stage is not Stage.OPEN or (event.starts_at or 0) > date:
         return event
     if event.starts_at is None:
         return entries.cancelled(event, Cancellation.NOT_STARTED)
-    if len(event.entrants) < 2:
+    if series.is_missed(event, date):
+        return entries.cancelled(event, Cancellation.MISSED)
+    if len(event.entrants) < event.format.fewest_entrants:
         return entries.cancelled(event, Cancellation.TOO_FEW)
-    return entries.started(event, ratings, event.starts_at)
+    return start(event)
 
 
 def _unless_changed(before: Event, after: Event, stored: Event) -> Event:

@@ -29,6 +29,8 @@ from games.words import joined, say
 
 DAYS_AHEAD = 60
 MOST_BUTTONS = 5
+OWN_ZONE = say("If yours is not listed, set it with `/preferences timezone`, and ask again.")
+SERVERS_ZONE = say("If yours is not listed, set it with `/settings timezone`, and ask again.")
 
 OnSettled: TypeAlias = Callable[[Click, float], Awaitable[None]]
 
@@ -63,6 +65,16 @@ class StartQuestions:
     def route(self, router: Router) -> None:
         router.add(PickZone, self._zone_picked)
         router.add(PickTime, self._time_picked)
+
+    async def settle_weekly(self, click: Click, text: str, on_settled: OnSettled) -> None:
+        """As `settle`, but the server must have a zone, even for a time that names its own."""
+        if (await self._clubs.get(click.guild_id)).time_zone:
+            await self.settle(click, text, on_settled)
+            return
+        self._questions[click.id] = text, on_settled
+        await click.show(
+            _which_zone(click.id, text, await self._workers.run(find_zones, ""), SERVERS_ZONE)
+        )
 
     async def settle(self, click: Click, text: str, on_settled: OnSettled) -> None:
         """Call back with the time, now or once a question is answered. Raises `Refusal`."""
@@ -163,10 +175,12 @@ def _which_time(
     )
 
 
-def _which_zone(question: int, text: str, zones: Sequence[str]) -> Screen:
+def _which_zone(
+    question: int, text: str, zones: Sequence[str], otherwise: str = OWN_ZONE
+) -> Screen:
     lines = [
         say("In which time zone is “{words}”? I'll remember it.", words=plain(text)),
-        say("If yours is not listed, set it with `/preferences timezone`, and ask again."),
+        otherwise,
     ]
     choices = [Choice(zone, zone.replace("_", " ")) for zone in zones]
     menu = Menu(PickZone(question).id, say("Choose a time zone"), choices)

@@ -1,7 +1,8 @@
 """Keeps an event's tables in line with its pairings: one for each that is undecided, no more."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 
 from bot.cogs.events.verdicts import Unfinished, staller
 from bot.gateway.places import Places
@@ -10,11 +11,17 @@ from bot.lobby.opener import TableOpener, TableSpec
 from bot.lobby.tables import Tables
 from bot.refusal import Refusal
 from bot.services.preferences import PreferenceCache
+from bot.timing import new_id
 from db.clubs.store import Clubs
 from db.matches.unfinished import UnfinishedMatches
 from db.values.events import Cancellation, Entrant, Event, Fixture, Stage
 from db.values.matches import Match, Pace, Seat, Status, StopReason
 from games.log import TIMEOUT, Move
+
+
+def new_ids(date: float) -> Iterator[int]:
+    # A millisecond apart, since a table's number comes from its id's time.
+    return (new_id(date + n / 1000) for n in count())
 
 
 class EventTables:

@@ -127,6 +127,9 @@ class Guild:
     locale: str = ENGLISH
     channels: list[Channel] = field(default_factory=list)
     roles: list[Role] = field(default_factory=list)
+    # What everyone may do across the guild. The bot reads it when it connects.
+    granted: int = BOT_PERMISSIONS
+    scheduled_events: dict[str, Payload] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Guild {self.name}>"
@@ -135,7 +138,7 @@ class Guild:
         return (self.id >> TIME_SHIFT) % shard_count
 
     def payload(self) -> Payload:
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(BOT_PERMISSIONS)}
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(self.granted)}
         return {
             "id": str(self.id),
             "name": self.name,

@@ -1,5 +1,6 @@
 """An event before its start: what it is, by which rules, and who has joined."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from bot.cogs.events import ids
@@ -29,21 +30,28 @@ def card(scene: EventScene) -> Screen:
         _pace(scene),
         say("Rated.") if event.rated else WHY_UNRATED[Unrated.FRIENDLY],
         say("Hands come by DM.") if scene.cog.has_hands else "",
-        say("🏆 The champion gets {role}.", role=f"<@&{event.role_id}>") if event.role_id else "",
+        prize_line(event),
         _length(scene),
-        _start(event),
+        start(event),
     ]
-    rows = [
+    buttons = rows(event, Button(ids.EventRules(event.id).id, say("Rules")))
+    return Screen(
+        event_name(event), [*filter(None, lines), "", *entry(event, scene.names)], buttons
+    )
+
+
+def rows(event: Event, rules: Button) -> list[list[Button]]:
+    return [
         [
             Button(ids.JoinEvent(event.id).id, say("Join"), GREEN),
             Button(ids.AskToWithdraw(event.id).id, say("Withdraw")),
         ],
-        [
-            Button(ids.EventRules(event.id).id, say("Rules")),
-            Button(ids.StartEvent(event.id).id, say("Start"), BLUE),
-        ],
+        [rules, Button(ids.StartEvent(event.id).id, say("Start"), BLUE)],
     ]
-    return Screen(event_name(event), [*filter(None, lines), "", *_entry(scene)], rows)
+
+
+def prize_line(event: Event) -> str:
+    return say("🏆 The champion gets {role}.", role=f"<@&{event.role_id}>") if event.role_id else ""
 
 
 def _pace(scene: EventScene) -> str:
@@ -82,7 +90,7 @@ def _length(scene: EventScene) -> str:
     return joined(" ", [count, say_n("About {n} hour.", "About {n} hours.", round(minutes / 60))])
 
 
-def _start(event: Event) -> str:
+def start(event: Event) -> str:
     if event.starts_at:
         return start_line(event.starts_at)
     if event.organiser_id < 0:
@@ -90,8 +98,8 @@ def _start(event: Event) -> str:
     return say("⏱️ It begins when {name} presses **Start**.", name=f"<@{event.organiser_id}>")
 
 
-def _entry(scene: EventScene) -> list[str]:
-    event, names = scene.event, list(scene.names)
+def entry(event: Event, entrants: Sequence[str], *, shows_limit: bool = True) -> list[str]:
+    names = list(entrants)
     if not names:
         return [say("Nobody has joined yet.")]
     if len(names) > NAMES_SHOWN:
@@ -100,6 +108,8 @@ def _entry(scene: EventScene) -> list[str]:
         names.append(say_n("{n} other", "{n} others", others))
     most = event.format.most_entrants
     return [
-        say("**Joined: {n}** of {most} at most", n=len(event.entrants), most=most),
+        say("**Joined: {n}** of {most} at most", n=len(event.entrants), most=most)
+        if shows_limit
+        else say("**Joined: {n}**", n=len(event.entrants)),
         listed(names),
     ]

@@ -20,12 +20,15 @@ WHY_CANCELLED = {
     Cancellation.TOO_FEW: say("Fewer than two players had joined by the start."),
     Cancellation.NOT_STARTED: say("Nobody started it within two weeks."),
     Cancellation.OUT_OF_REACH: say("I could no longer reach its channel."),
+    Cancellation.SKIPPED: say("This week is skipped."),
+    Cancellation.MISSED: say("I was offline when it was due."),
 }
 PLAYERS_PICTURED = 12
 
 
 def kind_of(event: Event) -> str:
-    return dotted(game_named(event.game).title, event.format.title)
+    game = "" if event.format.is_drop_in else game_named(event.game).title
+    return dotted(game, event.format.title)
 
 
 def event_name(event: Event, shown: Callable[[str], str] = plain) -> str:
@@ -60,6 +63,11 @@ def in_quarters(points: float) -> str:
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
 
 
+def points_words(points: float) -> str:
+    figure = in_quarters(points)
+    return say_n("**{figure}** point", "**{figure}** points", ceil(points), figure=figure)
+
+
 def is_pictured_by_round(event: Event) -> bool:
     """Whether a crosstable's columns are rounds, since most of the leaders' rivals have no row."""
     return event.format.chart == "rounds" and len(event.entrants) > PLAYERS_PICTURED
@@ -71,11 +79,9 @@ def place_line(scene: EventScene, placed: Placed) -> str:
     is_over = event.stage is Stage.OVER
     has_medal = is_over and placed.rank <= len(MEDALS) and not has_left and event.champions
     place = MEDALS[placed.rank - 1] if has_medal else f"`{placed.rank}.`"
-    figure = in_quarters(placed.points)
-    points = say_n("**{figure}** point", "**{figure}** points", ceil(placed.points), figure=figure)
     return dotted(
         joined(" ", [place, scene.names[placed.player]]),
-        "" if event.format.is_elimination else points,
+        "" if event.format.is_elimination else points_words(placed.points),
         *_without_play(event, placed.player),
         say("withdrew") if has_left else "",
     )

@@ -29,10 +29,25 @@ def event_screen(scene: EventScene, voice: Voice) -> Screen:
     if event.stage is Stage.OPEN:
         return card(scene)
     if event.cancellation:
-        lines = [say("**Cancelled.** {why}", why=words.WHY_CANCELLED[event.cancellation])]
-        rows = [_look_back(event)] if event.fixtures else []
-        return Screen(event_name(event), lines, rows, colour=SLATE)
+        return cancelled(event, _look_back(event) if event.fixtures else [])
     return _podium(scene, voice) if event.stage is Stage.OVER else _standings(scene)
+
+
+def cancelled(event: Event, buttons: Sequence[Button]) -> Screen:
+    assert event.cancellation, "it says why"
+    lines: list[str] = [say("**Cancelled.** {why}", why=words.WHY_CANCELLED[event.cancellation])]
+    if event.series_id:
+        lines.insert(0, f"<t:{int(words.date_of(event))}:F>")
+    return Screen(event_name(event), lines, [buttons] if buttons else [], colour=SLATE)
+
+
+def reminder(event: Event, user_ids: Sequence[int], role_id: int | None = None) -> Screen:
+    name = bold(event_name(event))
+    heading = say("{event} has begun.", event=name)
+    if event.stage is Stage.OPEN:
+        heading = say("{event} starts {when}.", event=name, when=when(event.starts_at or 0))
+    people = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
+    return Screen(content=joined("\n", [heading, " ".join(people)]))
 
 
 def call(event: Event, user_ids: Sequence[int]) -> Screen:
@@ -54,10 +69,10 @@ def all_results(scene: EventScene, page: int) -> Screen:
     """The whole table of points, and then every round, latest first."""
     event = scene.event
     places = _with_tie_breaks(scene)
-    sections = _in_sections(say("Standings"), places)
+    sections = in_sections(say("Standings"), places)
     for number in range(event.round, 0, -1):
         played = [each for each in event.fixtures if each.pairing.round == number]
-        sections |= _in_sections(round_name(number), [fixture_line(scene, f) for f in played])
+        sections |= in_sections(round_name(number), [fixture_line(scene, f) for f in played])
     screen = paged(event_name(event), sections, page, lambda n: ids.EventPage(event.id, n).id)
     onward = [Button(ShowEvent(event.id).id, say("Back")), _sheet_button(event)]
     key = say(
@@ -107,7 +122,7 @@ def _standings(scene: EventScene) -> Screen:
     this_round = sorted(_this_round(event), key=lambda fixture: fixture.decision is not None)
     lines = [
         bold(say("Round {n} of {rounds}", n=event.round, rounds=event.rounds)),
-        *_first([fixture_line(scene, fixture) for fixture in this_round], PAIRINGS_SHOWN),
+        *first([fixture_line(scene, fixture) for fixture in this_round], PAIRINGS_SHOWN),
     ]
     if event.rounds < event.rounds_wanted:
         lines.append(say("With so few players, more rounds would repeat a pairing."))
@@ -115,7 +130,7 @@ def _standings(scene: EventScene) -> Screen:
         lines.append(say("⏱️ The round ends {when}", when=when(scene.round_ends)))
     places = standings(tournament)
     if not event.format.is_elimination and any(each.points for each in places):
-        shown = _first([place_line(scene, each) for each in places], PLACES_SHOWN)
+        shown = first([place_line(scene, each) for each in places], PLACES_SHOWN)
         lines += ["", bold(say("Standings")), *shown]
     join = Button(ids.JoinEvent(event.id).id, say("Join late"), GREEN)
     rows = [
@@ -137,8 +152,8 @@ def _podium(scene: EventScene, voice: Voice) -> Screen:
     if champions:
         names = listed([bold(scene.names[player]) for player in champions])
         verdict = say("🏆 The title goes to {names}.", names=names)
-    lines = [verdict, *_prize(event), *_why_short(event), ""]
-    lines += _first([place_line(scene, each) for each in places], PLACES_AT_THE_END)
+    lines = [verdict, *prize(event), *_why_short(event), ""]
+    lines += first([place_line(scene, each) for each in places], PLACES_AT_THE_END)
     people = [event.entrants[player].user_id for player in champions]
     screen = Screen(
         event_name(event),
@@ -187,7 +202,7 @@ def _why_short(event: Event) -> list[str]:
     return [text]
 
 
-def _prize(event: Event) -> list[str]:
+def prize(event: Event) -> list[str]:
     role = f"<@&{event.role_id}>"
     if not event.role_id or not event.champions:
         return []
@@ -237,12 +252,12 @@ def _with_tie_breaks(scene: EventScene) -> list[str]:
     ]
 
 
-def _first(lines: Sequence[str], most: int) -> list[str]:
+def first(lines: Sequence[str], most: int) -> list[str]:
     more = [say("…and {n} more: see **Results**.", n=len(lines) - most)]
     return [*lines[:most], *more * (len(lines) > most)]
 
 
-def _in_sections(heading: str, lines: Sequence[str]) -> dict[str, Sequence[str]]:
+def in_sections(heading: str, lines: Sequence[str]) -> dict[str, Sequence[str]]:
     starts = range(0, len(lines), LINES_A_SECTION)
     return {
         dotted(heading, f"{n}/{len(starts)}" if len(starts) > 1 else ""): lines[start:][

@@ -27,7 +27,7 @@ STAGES = (say("Quarter-finals"), say("Semi-finals"), say("Final"))
 Say: TypeAlias = Callable[[str], str]
 
 # Events are drawn in threads, which would share the fonts.
-_painting = Lock()
+PAINTING = Lock()
 
 
 class _Column(NamedTuple):
@@ -41,8 +41,8 @@ class _Column(NamedTuple):
 def crosstable(event: Event, said: Say) -> bytes:
     """A row for each leader, with their points against each other, or else in each round."""
     leaders = standings(event.tournament)[:PLAYERS_PICTURED]
-    with _painting:
-        names = _names(event, said)
+    with PAINTING:
+        names = drawable_names(event, said)
         columns = _columns(event, [each.player for each in leaders], names, said)
         totals = {each.player: each.points for each in leaders}
         columns.append(_Column(said(say("Total")), totals, is_sum=True))
@@ -83,8 +83,8 @@ def bracket(event: Event, said: Say) -> bytes:
         (WIDTH - 2 * MARGIN + gap) // len(rounds),
         2 ** (len(rounds) - 1) * (2 * ROW + 28),
     )
-    with _painting:
-        names = _names(event, said)
+    with PAINTING:
+        names = drawable_names(event, said)
         canvas = _canvas(Image.new("RGB", (WIDTH, top + height + MARGIN), FELT_DARK))
         for column, number in enumerate(rounds):
             left, to_come = MARGIN + column * step, tournament.rounds - number
@@ -147,7 +147,7 @@ def _in_order(tournament: Tournament, pairing: Pairing) -> list[int | None]:
     return [pairing.second, pairing.first] if is_swapped else [pairing.first, pairing.second]
 
 
-def _names(event: Event, said: Say) -> list[str]:
+def drawable_names(event: Event, said: Say) -> list[str]:
     labels = seat_labels([each.seat for each in event.entrants])
     return [
         drawable_name(said(label), said(say("Player {n}", n=number)))

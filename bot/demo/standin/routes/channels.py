@@ -40,6 +40,13 @@ def create_message(call: Call) -> Payload:
     return message.payload()
 
 
+def list_messages(call: Call) -> list[Payload]:
+    """The latest 100, newest first, or none without Read Message History."""
+    channel = _channel(call)
+    readable = channel.messages if channel.allows(Permissions.read_message_history) else []
+    return [message.payload() for message in reversed(readable[-100:])]
+
+
 def get_message(call: Call) -> Payload:
     message = _message(call)
     if not message.channel.allows(Permissions.read_message_history):
@@ -128,6 +135,7 @@ MESSAGE = CHANNEL + "/messages/{message}"
 ROUTES = (
     Route("GET", CHANNEL, get_channel),
     Route("PATCH", CHANNEL, edit_thread),
+    Route("GET", CHANNEL + "/messages", list_messages),
     Route("POST", CHANNEL + "/messages", create_message, WRITES),
     Route("POST", CHANNEL + "/threads", create_thread),
     Route("GET", MESSAGE, get_message),

@@ -7,7 +7,7 @@ from bot.demo.standin.routes.route import Call, Route
 
 
 def get_member(call: Call) -> Payload:
-    guild = _guild(call)
+    guild = guild_of(call)
     user = call.world.users.get(int(call.path["user"]))
     if user is None:
         raise refusal(Code.UNKNOWN_USER)
@@ -16,7 +16,7 @@ def get_member(call: Call) -> Payload:
     return user.member_payload(guild)
 
 
-def _guild(call: Call) -> Guild:
+def guild_of(call: Call) -> Guild:
     guild = next((each for each in call.world.guilds if str(each.id) == call.path["guild"]), None)
     if guild is None:
         raise refusal(Code.UNKNOWN_GUILD)

@@ -25,6 +25,7 @@ from tests.support.limits import check_limits
 from tests.support.phone import button_lines
 
 ID = 2**63 - 1000
+TOURNAMENTS = {name: each for name, each in FORMATS.items() if not each.is_drop_in}
 
 
 def stages(format, names=None):
@@ -47,7 +48,7 @@ def stages(format, names=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", TOURNAMENTS.values(), ids=TOURNAMENTS)
 async def test_they_fit(format):
     cog = PiquetCog(None)
     table = Match(ID, ID, ID, "piquet", {}, (), Wait.starting(0, 1), Status.PLAYING, message_id=ID)
@@ -76,7 +77,7 @@ def written(monkeypatch):
     return lines
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", TOURNAMENTS.values(), ids=TOURNAMENTS)
 def test_every_page_and_picture_tells_the_players_apart_by_name(format, written):
     cog = PiquetCog(None)
     card, _, over = (EventScene(each, cog.game({}), cog, {}) for each in stages(format, ALIKE))
@@ -90,7 +91,7 @@ def test_every_page_and_picture_tells_the_players_apart_by_name(format, written)
     assert "Bob (2)" in sheet
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+@pytest.mark.parametrize("format", TOURNAMENTS.values(), ids=TOURNAMENTS)
 def test_nothing_in_a_large_events_picture_is_cut_or_too_small(format, written):
     *_, over = stages(format, [f"Anna-Maria {n:03}" for n in range(31)])
     picture(over, ENGLISH)

@@ -1,0 +1,1 @@
+"""Games nights. Start at `director.py`. The scoring and seating are in `games/events/`."""

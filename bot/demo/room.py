@@ -10,7 +10,7 @@ from bot.demo.standin.entities import Channel, Message, User
 from bot.demo.standin.standin import StandIn
 from bot.demo.standin.versions import File
 
-FILES_KEPT = 20
+FILES_KEPT = 200
 NAMES = ("Alice", "Bob", "Carol", "Dev", "Erin", "Finn")
 LOCALES = [locale.value for locale in Locale]
 LAG_SECONDS = 0.15

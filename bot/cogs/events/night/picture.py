@@ -27,9 +27,11 @@ RUNNERS_UP = 4
 
 
 def podium(event: Event, places: Sequence[Placed], said: Say) -> bytes:
-    """Steps for the first three who scored, and plates for the next four."""
-    staying = [each for each in places if not event.entrants[each.player].has_withdrawn]
-    leaders = [each for each in staying[:3] if each.points]
+    """Steps for the first three, and plates for the next four, of those who scored."""
+    scorers = [
+        each for each in places if each.points and not event.entrants[each.player].has_withdrawn
+    ]
+    leaders = scorers[:3]
     with PAINTING:
         names, canvas = drawable_names(event, said), Canvas(stage(), Pack.FOUR_COLOUR, ())
         title = drawable_name(said(event_name(event, one_line)), said(event.format.title))
@@ -38,7 +40,7 @@ def podium(event: Event, places: Sequence[Placed], said: Say) -> bytes:
         canvas.text(fitted(said(_totals(event, places)), 28, WIDTH - 160), WIDTH / 2, 99, MINT)
         for placed, x in zip(leaders, CENTRES.get(len(leaders), ()), strict=True):
             _step(canvas, x, placed, names[placed.player], said)
-        for number, placed in enumerate(staying[len(leaders) :][:RUNNERS_UP]):
+        for number, placed in enumerate(scorers[3:][:RUNNERS_UP]):
             row, column = divmod(number, 2)
             box = Box.around(217 + 366 * column, FLOOR + 35 + 48 * row, 356, 42)
             _plate(canvas, box, placed, names[placed.player])
@@ -57,7 +59,7 @@ def _step(canvas: Canvas, x: int, placed: Placed, name: str, said: Say) -> None:
     for number, code in enumerate(cards):
         offset = number - (len(cards) - 1) / 2
         y = top - 84 + 8 * abs(offset)
-        canvas.card(Shown(read_card(code)), x + 48 * offset, y, 88, round(-14 * offset))
+        canvas.card(Shown(read_card(code)), x + 48 * offset, y, 88, round(14 * offset))
     step = Box(x - STEP_WIDTH // 2, top, x + STEP_WIDTH // 2, FLOOR)
     colour: Colour = STEP_COLOURS[placed.rank]
     canvas.panel(step, 12, colour, LINE)

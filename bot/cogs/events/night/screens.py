@@ -12,7 +12,7 @@ from bot.draw.endings import WHY_UNRATED
 from bot.draw.naming import players_of, table_url
 from bot.draw.paging import paged
 from bot.draw.screen import GOLD, GREEN, SLATE, Attachment, Button, Choice, Menu, Row, Screen
-from bot.draw.text import MEDALS, bold, dotted, full_names, listed, seat_names, when
+from bot.draw.text import MEDALS, bold, dotted, full_names, listed, names_where, seat_names, when
 from bot.draw.voice import Voice
 from bot.ids import ShowEvent
 from db.values.events import Event, Stage
@@ -120,7 +120,6 @@ def _card(event: Event) -> Screen:
     lines = [
         bold(kind_of(event)) if event.name else "",
         *event.format.rules,
-        WORTH,
         "" if event.rated else WHY_UNRATED[Unrated.FRIENDLY],
         cards.prize_line(event),
         cards.start(event),
@@ -221,6 +220,8 @@ def _table_line(match: Match) -> str:
         return dotted(link, players_of(match), say("daily pace, so it does not count"))
     if match.status is Status.WAITING and match.is_open:
         return dotted(link, say("open to join"))
+    if len(match.seats) > 2:
+        return dotted(link, listed(names_where(match.seats, lambda seat: not seat.has_left)))
     return dotted(link, players_of(match))
 
 

@@ -34,7 +34,7 @@ def stages(format, names=None):
     entrants = tuple(Entrant(ID + n, name) for n, name in enumerate(names))
     event = Event(ID, ID, ID, ID, "piquet", {}, format, "@" * 50, role_id=ID, entrants=entrants)
     yield event
-    event, rng = entries.started(event, {}, 2e9), Random(1)
+    event, rng = entries.started(event, {}, 1, 2e9), Random(1)
     while pairings := event.tournament.next_round():
         event = verdicts.booked(verdicts.with_pairings(event, pairings), count(ID))
         if event.round == 2:

@@ -29,9 +29,7 @@ async def weekly(sim, **options):
 
 
 async def come_back_at(sim, date):
-    with sim.env.time_context():
-        downtime = date - sim.core.scheduler.date()
-    await sim.restart(downtime=downtime)
+    await sim.restart(downtime=date - sim.env.now().timestamp())
 
 
 def listed(sim):

@@ -1,6 +1,7 @@
 """How a match ended, in words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.draw.party import closest_race_line, handicap_advice
 from bot.draw.text import bold, dotted, listed, names_where, seat_names
@@ -130,8 +131,13 @@ def _placings(names: list[str], result: Result | None, *, shows_order: bool) -> 
         players.sort(key=lambda player: player[1].order)
     if not (is_ranked and shows_order):
         return [note] if note else [_rated(*player) for player in players]
-    lines = [joined(" ", [f"`{each.rank}.`", _rated(name, each)]) for name, each in players]
-    return [*lines, note]
+    if note:
+        # With no ratings to show, those who share a rank share a line.
+        by_rank = groupby(players, key=lambda player: player[1].rank)
+        ranked = [(rank, listed([_rated(*each) for each in group])) for rank, group in by_rank]
+    else:
+        ranked = [(each.rank, _rated(name, each)) for name, each in players]
+    return [*(joined(" ", [f"`{rank}.`", who]) for rank, who in ranked), note]
 
 
 def _rated(name: str, placing: Placing) -> str:

@@ -180,4 +180,8 @@ async def test_the_games_own_command_deals(sim, name, length):
     table = await sim.start(name, length=length)
     assert (await table.position()).in_play
     await table.resign(sim.bob)
-    assert "Alice · 1–0" in text_of((await sim.bob.slash(sim.channel, "leaderboard")).response)
+    if table.is_in_play:
+        # In a game for four, the computer has taken his seat.
+        await sim.wait(10)
+        await table.resign(sim.alice)
+    assert "Bob · 0–1" in text_of((await sim.bob.slash(sim.channel, "leaderboard")).response)

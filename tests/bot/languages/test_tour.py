@@ -8,6 +8,7 @@ from bot.cli.templates import untranslated_games
 from bot.draw import language as languages
 from bot.draw.pages import game_page
 from bot.draw.screen import Screen
+from bot.table.computers import NAMES as COMPUTER_NAMES
 from games.catalogue import all_games
 from tests.support.events import create
 from tests.support.practice import fail, open_puzzle, solve, thrown_away
@@ -15,7 +16,8 @@ from tests.support.pseudo import Pseudo, english_in, texts_of
 from tests.support.sim import controls_of
 
 # Names, and what is typed into a command, stay as they are.
-NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Uno", "peek", "burn", "X", "UTC", "Parlour"]
+NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Canasta", "peek", "burn", "X", "UTC", "Parlour"]
+NOT_WORDS += COMPUTER_NAMES
 # Lists of games show each one's title and summary.
 for name in untranslated_games():
     game = all_games()[name]({})

@@ -1,5 +1,7 @@
 """Thinking games for three or more: computers among people, missed turns, and leaving."""
 
+import re
+
 import pytest
 
 from bot.gateway.click import TOKEN_LIFE
@@ -168,7 +170,7 @@ async def test_a_match_with_a_computer_counts_in_its_peoples_records_but_is_not_
     for name, placing in zip(
         ["Alice", "Chip bot", "Bolt bot", "Bob"], result.placings, strict=True
     ):
-        assert f"`{placing.rank}.` {name}" in table.text
+        assert re.search(rf"`{placing.rank}\.` .*{name}", table.text)
 
 
 async def test_a_rematch_keeps_the_group_and_shows_no_cards_to_whoever_is_not_there(sim):

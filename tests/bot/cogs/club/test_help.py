@@ -38,7 +38,9 @@ async def test_other_names_find_a_game(sim):
     }
     for name, title in names.items():
         assert whisper_to(await sim.alice.slash(sim.channel, "rules", game=name)).startswith(title)
-    assert "can't tell which" in whisper_to(await sim.alice.slash(sim.channel, "rules", game="Uno"))
+    assert "can't tell which" in whisper_to(
+        await sim.alice.slash(sim.channel, "rules", game="Canasta")
+    )
     suggested = await sim.alice.autocomplete(sim.channel, "rules", "game", "strip")
     assert [choice["value"] for choice in suggested] == ["beggar"]
 

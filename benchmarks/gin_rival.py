@@ -20,7 +20,9 @@ from games.computer.question import Question
 from games.log import Move
 from games.position import Position
 from games.rules.gin.game import Gin
-from games.rules.gin.table import Table, Verb
+from games.rules.gin.melds import best_discard
+from games.rules.gin.scoring import showdown
+from games.rules.gin.table import Table, Verb, just_taken
 
 SUITS = (Suit.SPADES, Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS)
 NUMBERS = {card: 13 * SUITS.index(card.suit) + card.number - 1 for card in FULL_PACK}
@@ -66,26 +68,36 @@ class Played:
     seconds: list[float] = field(default_factory=list)
 
 
+def play(level: Level, rules: str, deal: int, mine: int, seconds: list[float]) -> tuple[int, ...]:
+    """Each seat's points. The CPU time of each of the computer's moves is added to `seconds`."""
+    position, rng = Position.start(Gin({"rules": rules})), Random(f"{deal} {mine}")
+    position = position.after(position.shuffle(Random(deal)))
+    rival = Rival(position.state.table, 1 - mine, rules)
+    while position.in_play:
+        table, began = position.state.table, time.process_time()
+        if table.turn == mine:
+            move = Question.about(position, mine, level, str(rng.random())).rank()[0]
+            seconds.append(time.process_time() - began)
+        else:
+            move = rival.choose()
+        if (taken := just_taken(table.actions)) and move.endswith(taken.code):
+            # OpenSpiel lets a card go straight back. Such a knock stands, to the rival's gain.
+            if move.startswith("knock"):
+                return showdown(table.after_discard(taken).hands, table.turn).points
+            move = f"discard {best_discard(table.hand, table.hand[:-1]).code}"
+        position = position.after(Move(table.turn, move))
+        if position.in_play:
+            rival.follow(position.state.table)
+    return position.state.sheet.totals
+
+
 def play_both_seats(level: Level, rules: str, deal: int) -> Played:
     played = Played()
     for mine in (0, 1):
-        position, rng = Position.start(Gin({"rules": rules})), Random(f"{deal} {mine}")
-        position = position.after(position.shuffle(Random(deal)))
-        rival = Rival(position.state.table, 1 - mine, rules)
-        while position.in_play:
-            seat, began = position.state.table.turn, time.process_time()
-            if seat == mine:
-                move = Question.about(position, seat, level, str(rng.random())).rank()[0]
-                played.seconds.append(time.process_time() - began)
-            else:
-                move = rival.choose()
-            position = position.after(Move(seat, move))
-            if position.in_play:
-                rival.follow(position.state.table)
-        totals = position.state.sheet.totals
-        played.mine += totals[mine]
-        played.theirs += totals[1 - mine]
-        played.wins += totals[mine] > 0
+        points = play(level, rules, deal, mine, played.seconds)
+        played.mine += points[mine]
+        played.theirs += points[1 - mine]
+        played.wins += points[mine] > 0
     return played
 
 

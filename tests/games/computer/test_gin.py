@@ -134,7 +134,7 @@ def test_every_hint_has_a_reason_and_is_the_best_move_of_a_review(length, seed):
     for position in positions:
         seat = position.awaited[0]
         best, why = hinted(position)
-        assert Question.about(position, seat).values().best == best
+        assert Choice.at(position, Move(seat, best)).judge().is_best
         assert why, position.view(seat)
 
 

@@ -27,9 +27,8 @@ CERTAIN = 1
 
 
 class Appraisal:
-    def __init__(self, memory: Memory, forecaster: Forecaster, *, must_win: bool) -> None:
-        """With `must_win`, this deal decides the match, so a knock is judged by its chance."""
-        self.memory, self._forecaster, self._must_win = memory, forecaster, must_win
+    def __init__(self, memory: Memory, forecaster: Forecaster) -> None:
+        self.memory, self._forecaster = memory, forecaster
 
     def endings(self, choices: Sequence[Mask]) -> dict[str, Forecast]:
         """Every discard and knock with one of these cards, best first."""
@@ -89,11 +88,7 @@ class Appraisal:
         return total(unmatched(kept)) <= self.memory.limit
 
     def _prefers_knock(self, knock: Forecast, discard: Forecast) -> bool:
-        if knock.chance == CERTAIN:
-            return True
-        if self._must_win and discard is not VOID:
-            return knock.chance >= discard.chance
-        return knock.points >= discard.points
+        return knock.chance == CERTAIN or knock.points >= discard.points
 
 
 def by_points(forecasts: dict[str, Forecast]) -> dict[str, Forecast]:

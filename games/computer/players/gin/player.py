@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from games.cards import CARDS
 from games.computer.player import Level, Plan, Player
-from games.computer.players.gin import habits
+from games.computer.players.gin import habits, race
 from games.computer.players.gin.appraisal import Appraisal, by_points
 from games.computer.players.gin.forecast import Forecast, forecaster
 from games.computer.players.gin.masks import BIT, VALUE, Mask, each_of, mask_of, total, unmatched
@@ -37,7 +37,7 @@ class GinPlayer(Player[Gin, View]):
     def rank(self, view: View, legal: Sequence[str]) -> list[str]:
         if len(legal) == 1:
             return list(legal)
-        if self.level is Level.HARD:
+        if self.level is Level.HARD and not self._must_win(view):
             return self._obvious(view, legal) or list(self._forecasts(view, legal))
         if view.phase is Phase.DISCARD:
             return self._endings_by_habit(view, legal)
@@ -58,6 +58,9 @@ class GinPlayer(Player[Gin, View]):
         """Knock as soon as that is allowed, with as little as can be."""
         hand = mask_of(view.hand)
         burdens = habits.burdens(hand, hand)
+        if self.level is Level.HARD:
+            memory = Memory(view, self.seat)
+            burdens = {card: race.burden(memory, card) for card in burdens}
         if self.level is Level.EASY:
             # It sheds a dear card that is in no meld, and gives no thought to pairs.
             burdens |= {
@@ -102,7 +105,7 @@ class GinPlayer(Player[Gin, View]):
 
     def _appraisal(self, view: View) -> Appraisal:
         memory = Memory(view, self.seat)
-        return Appraisal(memory, forecaster(memory.their_turns), must_win=self._must_win(view))
+        return Appraisal(memory, forecaster(memory.their_turns))
 
     def _must_win(self, view: View) -> bool:
         is_near_goal = view.sheet.totals[self.seat] + SURE_POINTS >= MATCH_GOAL

@@ -67,7 +67,11 @@ class Drawn:
 
 
 def as_it_is_played(table, rng, most):
-    """Each position of a random match that players would be shown."""
+    """Each position of a random match that players would be shown.
+
+    A group has more screens to draw at each, so it gets fewer.
+    """
+    most = most * 2 // table.position.game.seats
     for entry, position in random_play(table.position.game, rng, most, leaving=0.002):
         table.advance(entry, position)
         if not position.deal_is_due:

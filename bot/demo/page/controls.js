@@ -25,7 +25,7 @@ export class Controls {
       reuse(
         drawn,
         row,
-        (x) => button("", () => this.#use(this.#rows[y][x])),
+        (x) => button("", () => this.#use(this.#rows[y]?.[x])),
         (each, control) => this.#draw(each, control),
       );
     reuse(this.element, rows, () => element("div.row"), showRow);
@@ -59,7 +59,7 @@ export class Controls {
   }
 
   async #use(control) {
-    if (this.#isLocked(control)) return;
+    if (!control || this.#isLocked(control)) return;
     if (control.link?.kind === "jump") this.#phone.turnTo(control.link);
     else if (control.link) window.open(control.link.url, "_blank", "noreferrer");
     else if (control.options.length) this.#openMenu(control);

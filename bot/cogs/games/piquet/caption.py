@@ -39,14 +39,16 @@ def caption(scene: PiquetScene) -> list[str]:
     if bonus := recent_bonus(scene):
         return [_bonus(scene, bonus), *prompt]
     if not lines.talon_news(scene) and (call := call_to_explain(scene)):
-        return [call_reason(scene, call), *prompt]
+        reason = call_reason(scene, call)
+        # By the second trick, the plates have long had these points.
+        return [say("Earlier: {line}", line=reason) if view.tricks else reason, *prompt]
     return [*_playing(scene)[: MOST_LINES - 1], *prompt, *lines.duty(scene)][:MOST_LINES]
 
 
 def _exchanging(scene: PiquetScene) -> list[str]:
     if picked(scene):
         return [_kept(scene)]
-    advice = [say("Keep long suits, runs and 3 of a kind.")] * is_choosing(scene)
+    advice = [say("Long suits, runs and sets can score.")] * is_choosing(scene)
     return [*lines.exchange_news(scene), *advice, *lines.drawn(scene)]
 
 

@@ -37,8 +37,8 @@ def call_reason(scene: PiquetScene, declaration: Declaration) -> str:
     if best.category is Category.SET:
         return scene.about(
             seat,
-            "You have the best set of 3 or 4 alike, with {cards}: +{n}",
-            "{name} has the best set of 3 or 4 alike, with {cards}: +{n}",
+            "You have the best set of one rank, {cards}: +{n}",
+            "{name} has the best set of one rank, {cards}: +{n}",
             cards=best.words,
             n=best.points,
         )

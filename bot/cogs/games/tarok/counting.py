@@ -4,7 +4,7 @@ from bot.cogs.games.tarok.cards import TarokScene
 from bot.draw.tricks import both, who
 from games.cards import Hand
 from games.rules.tarok.game import View
-from games.rules.tarok.pack import HALF, points, thirds, value
+from games.rules.tarok.pack import HALF, thirds, value
 from games.words import say, say_n
 
 
@@ -34,24 +34,23 @@ def points_line(scene: TarokScene) -> str:
 
 
 def trick_line(scene: TarokScene) -> str:
-    """Who won the latest trick, and what it added to their rounded points."""
+    """Who won the latest trick, and their rounded points since."""
     trick = scene.view.tricks[-1]
-    won = [each for each in scene.view.tricks if each.winner == trick.winner]
-    gain = points(won) - points(won[:-1])
+    total = scene.view.sides[trick.winner].points
     return scene.about(
         trick.winner,
-        "You won {cards}: +{amount}",
-        "{name} won {cards}: +{amount}",
+        "You won {cards}: now {amount}",
+        "{name} won {cards}: now {amount}",
         cards=scene.faces.row(trick.cards),
-        amount=say_n("{figure} point", "{figure} points", gain, figure=gain),
+        amount=say_n("{figure} point", "{figure} points", total, figure=total),
     )
 
 
 def worth_lines(view: View) -> list[str]:
-    """How the latest trick was counted."""
+    """What the latest trick added, exactly. Two cards lose 1⅓, so it always ends in ⅔."""
     return [
-        say("Worth {a} + {b}, less ⅔ a card, rounded.", a=value(each.lead), b=value(each.reply))
-        for each in view.tricks[-1:]
+        say("Worth {a} + {b}, less ⅔ a card: +{exact}", a=a, b=b, exact=f"{a + b - 2 or ''}⅔")
+        for a, b in (map(value, each.cards) for each in view.tricks[-1:])
     ]
 
 

@@ -14,10 +14,13 @@ from games.computer.values import Value, Values
 from games.rules.gin.game import MATCH_GOAL, Gin, View
 from games.rules.gin.table import LAST_STOCK, Phase
 
-EASY_WHIM = 3
-"""How far, in points, the easy player's idea of a card's value strays."""
-EASY_MISSES = 0.3
-"""The share of useful discards that the easy player overlooks."""
+WHIMS = {Level.EASY: 4, Level.MEDIUM: 1.5}
+"""How far, in points, a level's idea of a card's value strays.
+
+Habit alone wins nearly as many deals as `hard`, so `medium` is held back to space the levels out.
+"""
+MISSES = {Level.EASY: 0.4, Level.MEDIUM: 0.15, Level.HARD: 0}
+"""The share of useful discards that a level overlooks."""
 SURE_POINTS = 10
 """What nearly any won deal brings. This near the goal, a deal decides the match."""
 PLAIN_GAIN = 7
@@ -42,7 +45,7 @@ class GinPlayer(Player[Gin, View]):
         if view.phase is Phase.DISCARD:
             return self._endings_by_habit(view, legal)
         is_wanted = habits.is_worth_taking(mask_of(view.hand), BIT[view.discards[0]], view.limit)
-        if self.level is Level.EASY and self.rng.random() < EASY_MISSES:
+        if self.rng.random() < MISSES[self.level]:
             is_wanted = False
         return _pick_ups(legal, is_wanted=is_wanted)
 
@@ -61,12 +64,11 @@ class GinPlayer(Player[Gin, View]):
         if self.level is Level.HARD:
             memory = Memory(view, self.seat)
             burdens = {card: race.burden(memory, card) for card in burdens}
-        if self.level is Level.EASY:
-            # It sheds a dear card that is in no meld, and gives no thought to pairs.
-            burdens |= {
-                card: self.rng.gauss(-VALUE[card] - total(hand), EASY_WHIM)
-                for card in each_of(unmatched(hand))
-            }
+        else:
+            # Easy sheds a dear card that is in no meld, and gives no thought to pairs.
+            for card in each_of(unmatched(hand)):
+                usual = -VALUE[card] - total(hand) if self.level is Level.EASY else burdens[card]
+                burdens[card] = self.rng.gauss(usual, WHIMS[self.level])
 
         to_knock = habits.by_deadwood_left(hand, each_of(hand))
 

@@ -63,7 +63,7 @@ def _of_keeping(view: View, card: Card, theirs: Hand) -> Merits:
     kept = _in_order(without(view.hand, card))
     is_lost = bool(_above(card, theirs)) if view.lead is None else card.suit is not view.lead.suit
     if is_lost and view.lead and not of_suit(theirs, card.suit):
-        yield "idle", say("They have no {suit} to lead, so it stops nothing.", suit=card.suit)
+        yield "idle", say("They have no {suit} to lead, so you need not keep it.", suit=card.suit)
     for mine in kept:
         guards = sum(strength(each) < strength(mine) for each in of_suit(kept, mine.suit))
         if 0 < len(_above(mine, theirs)) <= guards:

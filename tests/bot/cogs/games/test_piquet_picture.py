@@ -119,8 +119,8 @@ def test_the_calls_stay_until_each_has_been_explained():
             0,
             [
                 "Longest suit: 5 cards each, but yours add up to more (49): +5",
-                "You have the best run, 4 in a row up to the ace: +4",
-                "Bob has the best set, 4 tens, so each set scores: +14 +3",
+                "Earlier: You have the best run, 4 in a row up to the ace: +4",
+                "Earlier: Bob has the best set, 4 tens, so each set scores: +14 +3",
                 "You won `Q♥` `10♦`: +1 for leading",
             ],
         ),
@@ -128,8 +128,8 @@ def test_the_calls_stay_until_each_has_been_explained():
             1,
             [
                 "Longest suit: 5 cards each, but Alice's add up to more (49): +5",
-                "Alice has the best run, 4 in a row up to the ace: +4",
-                "You have the best set, 4 tens, so each set scores: +14 +3",
+                "Earlier: Alice has the best run, 4 in a row up to the ace: +4",
+                "Earlier: You have the best set, 4 tens, so each set scores: +14 +3",
                 "Alice won `Q♥` `10♦`: +1 for leading",
             ],
         ),
@@ -146,7 +146,7 @@ def test_youngers_call_is_explained_to_elder_only_after_the_first_lead():
     for moves in ("0 play AH", "1 play JH"), ("0 play AC", "1 play JC"):
         told.append(caption(after(table, *moves).hand(0))[0])
     assert "47" not in told[0]
-    assert "Longest suit: 5 cards each, but Bob's add up to more (47 to 44): +5" in told
+    assert "Earlier: Longest suit: 5 cards each, but Bob's add up to more (47 to 44): +5" in told
 
 
 def test_the_points_for_leads_and_tricks_are_explained():

@@ -279,13 +279,17 @@ def test_the_caption_accounts_for_every_point_and_says_why_a_won_deal_goes_on(ru
         view = position.view(None)
         if view.in_play and view.tricks:
             caption = table.public().illustration.caption
-            told[len(view.tricks)] = caption[0].split()[0], int(caption[0].split()[-2])
-            sums = [sum(n for who, n in told.values() if who == name) for name in NAMES[:2]]
-            assert sums == [side.points for side in view.sides]
+            winner, *_, total, _ = caption[0].split()
+            points = [side.points for side in view.sides]
+            assert int(total) == points[NAMES.index(winner)]
+            if gain := re.search(r"Worth (\d) \+ (\d), less ⅔ a card: \+(\d*)⅔", caption[1]):
+                told[len(view.tricks)] = gain
+                assert int(gain[1]) + int(gain[2]) - 2 == int(gain[3] or 0)
             if why in "".join(caption):
                 is_told_why = True
-                assert max(sums) >= 35
+                assert max(points) >= 35
     assert is_told_why
+    assert told
 
 
 def test_a_trick_and_what_it_drew_stay_until_the_players_next_card():

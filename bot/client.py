@@ -88,7 +88,7 @@ class Parlour(commands.AutoShardedBot):
             if hasattr(feature, "setup"):
                 await feature.setup(core)
         if core.database.shards.hold(0):
-            await sync_commands(self.tree, core.database, core.throttle)
+            await sync_commands(self.tree, core.database, core.throttle, core.command_links)
         await core.start(self.user.id)
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 

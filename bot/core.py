@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.gateway.arrivals import Arrivals
+from bot.gateway.command_links import CommandLinks
 from bot.gateway.emoji import CardEmoji
 from bot.gateway.health import GatewayHealth
 from bot.gateway.internals import is_gated
@@ -62,7 +63,7 @@ from db.standings.amendments import Amendments
 from db.standings.store import Standings
 from db.values.matches import Pack
 
-FACES = "faces"
+FACES, COMMANDS = "faces", "commands"
 CLOSING_SECONDS = 2
 
 
@@ -84,6 +85,7 @@ class Core:
         self.workers = WorkerPool()
         self.background_workers = BackgroundWorkerPool(self.scheduler)
         self._pictures = Pictures()
+        self.paint = self._pictures.image
 
         self.matches = MatchStore(database)
         self.unfinished = UnfinishedMatches(database)
@@ -114,9 +116,12 @@ class Core:
         )
         self.scheduler.spawn(self._pictures.image(WARM_UP))
         await self.emoji.start()
+        await self._load_command_links()
         self.uptime.start(await self.database.uptime())
         await self._sweeper.start(self.uptime.seconds, bot_id)
         self.peers.start()
+        if self.database.shards.hold(0):
+            self.peers.tell(COMMANDS)
         for started in self.hooks.started:
             await started()
         self.scheduler.spawn(self.amendments.finish_voiding())
@@ -163,7 +168,9 @@ class Core:
         if ask_for is None:
             self.peers.on(FACES, lambda code, pack: self.emoji.want(code, Pack(pack)))
         self.preferences = PreferenceCache(self.clubs, self.emoji.voice, self.peers)
-        sender = Sender(scheduler, self._pictures.image, self.emoji.check_soon)
+        self.command_links = CommandLinks(self.database)
+        self.peers.on(COMMANDS, self._load_command_links)
+        sender = Sender(scheduler, self.paint, self.emoji.check_soon, self.command_links.linked)
         self.arrivals = Arrivals(scheduler, sender, self.preferences, self.health.is_down)
         self.places = Places(client, self.throttle, sender, scheduler)
         self.members = Members(client, self.throttle)
@@ -271,7 +278,12 @@ class Core:
     def _date(self) -> float:
         return self._now() - self.arrivals.lag
 
+    async def _load_command_links(self) -> None:
+        await self.command_links.load(self.client.application_id or 0)
+
     async def _purge(self, _: int) -> float:
+        # Another process's word of a sync can be lost.
+        await self._load_command_links()
         await self.limits.purge(self.scheduler.date())
         await self._tokens.purge(self.scheduler.date())
         return HOUR

@@ -293,6 +293,32 @@ class PreferencesRow(Base):
     time_zone: Mapped[str | None]
 
 
+class WelcomeRow(Base):
+    """A server's one welcome. While it is being posted, this says where and since when."""
+
+    __tablename__ = "welcomes"
+
+    guild_id: Mapped[Key]
+    channel_id: Mapped[int | None]
+    begun_at: Mapped[float | None]
+    is_done: Mapped[bool]
+
+
+class SubscriptionRow(Base):
+    """The games whose open tables one member wants to be told of."""
+
+    __tablename__ = "subscriptions"
+    __table_args__ = (Index(None, "user_id"),)
+
+    guild_id: Mapped[Key]
+    user_id: Mapped[Key]
+    games: Mapped[str]
+    """Their names, parted by spaces."""
+    language: Mapped[str]
+    told_at: Mapped[float] = mapped_column(server_default="0")
+    has_closed_dms: Mapped[bool] = mapped_column(server_default=false())
+
+
 class ClubRow(Base):
     __tablename__ = "clubs"
 

@@ -1,5 +1,6 @@
 """The actions that a phone can request. Each returns once it has been answered."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,13 +8,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter
 
 from bot.demo import starts, typed
-from bot.demo.commands import Command, offered_to
+from bot.demo.commands import Command, context_menu_of, offered_to
 from bot.demo.entrants import Entrants
 from bot.demo.keeper import Keeper
 from bot.demo.mistake import Mistake
 from bot.demo.room import LOCALES, Person, Room, kind_of
 from bot.demo.standin.commands import Value
 from bot.demo.standin.entities import Channel
+
+LONGEST_MESSAGE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +40,30 @@ class Phone:
         return command, texts
 
 
+def _is_foreign(value: Value, here: Channel, room: Room) -> bool:
+    """Whether it is a role or a channel of another server."""
+    if isinstance(value, Channel):
+        return value.guild is not here.guild
+    return value is room.role and here.guild is not room.channel.guild
+
+
 class Say(BaseModel):
-    """A chat message."""
+    """A chat message, in which "@Name" is a mention."""
 
     kind: Literal["say"]
     channel: int
-    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    text: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_MESSAGE)
+    ]
 
     async def run(self, phone: Phone) -> None:
         channel = phone.room.find_channel(phone.person, self.channel)
-        phone.room.discord.say(phone.person.user, channel, self.text)
+        text = self.text
+        for user in phone.room.users:
+            text = re.sub(rf"(?i)(?<![\w<])@{re.escape(user.name)}(?!\w)", user.mention, text)
+        if len(text) > LONGEST_MESSAGE:
+            raise Mistake("With its mentions, that is too long for Discord. Shorten it.")
+        phone.room.discord.say(phone.person.user, channel, text)
 
 
 class Slash(BaseModel):
@@ -64,7 +81,27 @@ class Slash(BaseModel):
         values = typed.read_values(command, texts | self.options, room)
         if channel.guild is None and room.role in values.values():
             raise Mistake("Only a server has roles. Leave the role out.")
+        if any(_is_foreign(value, channel, room) for value in values.values()):
+            raise Mistake("That belongs to another server. Pick one of this server's.")
         await room.discord.slash(person.user, channel, command.path, **values).answered()
+
+
+class App(BaseModel):
+    """An entry in the context menu of the user `target`."""
+
+    kind: Literal["app"]
+    channel: int
+    name: str
+    target: int
+
+    async def run(self, phone: Phone) -> None:
+        room, person = phone.room, phone.person
+        channel = room.find_channel(person, self.channel)
+        target = next((user for user in room.users if user.id == self.target), None)
+        here = [e["name"] for e in context_menu_of(person, room) if kind_of(channel) in e["places"]]
+        if target is None or self.name not in here:
+            raise Mistake("That is not offered here. Try it in a server's channel.")
+        await room.discord.context_menu(person.user, channel, self.name, target).answered()
 
 
 class Suggest(BaseModel):
@@ -86,8 +123,7 @@ class Suggest(BaseModel):
                 # The rest of the form may be half filled in.
                 with suppress(Mistake):
                     values[option.name] = typed.read_value(option, text, room)
-        if channel.guild is None:
-            values = {name: value for name, value in values.items() if value is not room.role}
+        values = {key: each for key, each in values.items() if not _is_foreign(each, channel, room)}
         values[self.focused] = self.options.get(self.focused, "")
         asked = room.discord.autocomplete(person.user, channel, command.path, **values)
         return [(str(each["value"]), each["name"]) for each in (await asked.answered()).choices]
@@ -186,6 +222,16 @@ class Fill(BaseModel):
         return {phone.person.address: {"channel": str(card.channel.id), "message": str(card.id)}}
 
 
+class AddServer(BaseModel):
+    """Add the bot to a new server."""
+
+    kind: Literal["join"]
+
+    async def run(self, phone: Phone) -> dict[str, dict[str, str]]:
+        channel = phone.room.add_server()
+        return {address: {"channel": str(channel.id)} for address in phone.room.people}
+
+
 class AddPerson(BaseModel):
     kind: Literal["add"]
 
@@ -200,5 +246,19 @@ class Kill(BaseModel):
         await phone.keeper.kill()
 
 
-Action = Say | Slash | Suggest | Press | React | Dismiss | Adjust | Start | Fill | AddPerson | Kill
+Action = (
+    Say
+    | Slash
+    | App
+    | Suggest
+    | Press
+    | React
+    | Dismiss
+    | Adjust
+    | Start
+    | Fill
+    | AddServer
+    | AddPerson
+    | Kill
+)
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="kind")])

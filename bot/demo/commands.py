@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType as OptionType
 
 from bot.demo.room import Person, Room, kind_of
+from bot.demo.standin.entities import USER_COMMAND
 from bot.demo.standin.payload import Payload
 
 _NESTED = (OptionType.subcommand.value, OptionType.subcommand_group.value)
@@ -41,12 +42,25 @@ class Command:
 def offered_to(person: Person, room: Room) -> list[Command]:
     offered = []
     for command in room.discord.commands.values():
-        if not (places := _places(command, person, room)):
+        if command.get("type") == USER_COMMAND or not (places := _places(command, person, room)):
             continue
         for path, leaf in _leaves(command["name"], command):
             options = [_option(option, person, room) for option in leaf.get("options", ())]
             offered.append(Command(path, _translated(leaf, "description", person), places, options))
     return sorted(offered, key=lambda command: command.path)
+
+
+def context_menu_of(person: Person, room: Room) -> list[Payload]:
+    """The entries that a person finds on a member's name."""
+    return [
+        {
+            "name": command["name"],
+            "label": _translated(command, "name", person),
+            "places": _places(command, person, room),
+        }
+        for command in room.discord.commands.values()
+        if command.get("type") == USER_COMMAND
+    ]
 
 
 def _places(command: Payload, person: Person, room: Room) -> list[str]:
@@ -88,7 +102,7 @@ def _choices(option: Payload, person: Person, room: Room) -> list[tuple[str, str
         case OptionType.user:
             return [(str(user.id), user.name) for user in room.users]
         case OptionType.channel:
-            return [(str(room.channel.id), room.channel.name)]
+            return [(str(each.id), each.name) for each in room.text_channels]
         case OptionType.role:
             return [(str(room.role.id), room.role.name)]
         case _:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.demo.commands import offered_to
+from bot.demo.commands import context_menu_of, offered_to
 from bot.demo.keeper import Keeper
 from bot.demo.room import LAG_SECONDS, LOCALES, Person, Room, kind_of
 from bot.demo.shown import shown_message, shown_reactions
@@ -41,6 +41,7 @@ class Feed:
             "roles": {str(room.role.id): room.role.name},
             "channels": [self._channel(channel) for channel in room.channels_of(person)],
             "commands": offered_to(person, room),
+            "apps": context_menu_of(person, room),
             "fixed": {
                 "me": str(person.user.id),
                 "bot": str(room.discord.bot.id),

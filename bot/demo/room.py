@@ -1,4 +1,4 @@
-"""The demo's one server and one group: who is in them, and what each of them may see."""
+"""The demo's servers and its one group: who is in them, and what each of them may see."""
 
 from dataclasses import dataclass, field
 
@@ -14,6 +14,7 @@ FILES_KEPT = 200
 NAMES = ("Alice", "Bob", "Carol", "Dev", "Erin", "Finn")
 LOCALES = [locale.value for locale in Locale]
 LAG_SECONDS = 0.15
+MOST_NEW_SERVERS = 3
 
 
 def kind_of(channel: Channel) -> str:
@@ -46,6 +47,10 @@ class Room:
     def __init__(self, discord: StandIn) -> None:
         self.discord = discord
         self.channel = discord.channel(discord.guild("Parlour"), "card-room")
+        self.second_channel = discord.channel(self.channel.home, "general")
+        self.channel.home.system_channel = self.second_channel
+        # The system channel of each server that the bot has been added to since the demo began.
+        self.newcomers: list[Channel] = []
         self.people: dict[str, Person] = {}
         # They have no phones, and only play in events.
         self.extras: list[User] = []
@@ -63,6 +68,21 @@ class Room:
     def users(self) -> list[User]:
         return [*(person.user for person in self.people.values()), self.discord.bot, *self.extras]
 
+    @property
+    def text_channels(self) -> list[Channel]:
+        return [self.channel, self.second_channel, *self.newcomers]
+
+    def add_server(self) -> Channel:
+        """Add the bot to a new server, and return that server's one channel."""
+        if len(self.newcomers) == MOST_NEW_SERVERS:
+            raise Mistake(f"The demo has room for {MOST_NEW_SERVERS} new servers, and has them.")
+        guild = self.discord.guild("New server", has_bot=False)
+        name = f"new-server-{len(self.newcomers) + 1}".removesuffix("-1")
+        guild.system_channel = channel = self.discord.channel(guild, name)
+        self.newcomers.append(channel)
+        self.discord.add_bot(guild)
+        return channel
+
     def add_person(self) -> Person:
         if self.is_full:
             raise Mistake(f"The demo has room for {len(NAMES)} people, and all are here.")
@@ -77,9 +97,10 @@ class Room:
         return person
 
     def channels_of(self, person: Person) -> list[Channel]:
-        """The channel, their DM, the group, and then the threads, newest first."""
+        """The channels, their DM, the group, and then the threads, newest first."""
         dm = self.discord.dm_channel(person.user)
-        return [self.channel, dm, self.group, *reversed(self.channel.threads)]
+        threads = [thread for channel in self.text_channels for thread in channel.threads]
+        return [*self.text_channels, dm, self.group, *sorted(threads, key=lambda each: -each.id)]
 
     def messages_of(self, person: Person) -> list[Message]:
         """All that is on this person's phone. Nothing else is ever sent to it."""

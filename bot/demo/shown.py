@@ -7,7 +7,7 @@ from PIL import Image, UnidentifiedImageError
 
 from bot.demo import markdown
 from bot.demo.room import Person
-from bot.demo.standin.entities import Message
+from bot.demo.standin.entities import CONTEXT_MENU_RESPONSE, Message
 from bot.demo.standin.ids import ms_of
 from bot.demo.standin.payload import Payload
 from bot.demo.standin.versions import File
@@ -60,7 +60,10 @@ def _pings(message: Message, person: Person) -> bool:
 def _command(message: Message) -> Payload | None:
     """Who used which command, if the message answers one."""
     origin = message.origin.get("interaction_metadata", {})
-    return {"user": origin["user"]["id"], "name": origin["name"]} if "name" in origin else None
+    if "name" not in origin:
+        return None
+    slash = "" if message.origin["type"] == CONTEXT_MENU_RESPONSE else "/"
+    return {"user": origin["user"]["id"], "name": origin["name"], "prefix": slash}
 
 
 def _file(file: File, person: Person) -> Payload:

@@ -36,7 +36,7 @@ def read_value(option: Option, text: str, room: Room) -> Value:
         case "user":
             return next(user for user in room.users if str(user.id) == text)
         case "channel":
-            return room.channel
+            return next(each for each in room.text_channels if str(each.id) == text)
         case "role":
             return room.role
         case "boolean":

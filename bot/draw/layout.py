@@ -128,7 +128,15 @@ class ResultPicture:
     """A few from the match, as an ornament."""
 
 
-Picture: TypeAlias = TablePicture | ResultPicture
+@dataclass(frozen=True, slots=True)
+class BannerPicture:
+    """A word or two, over a fan of up to five cards."""
+
+    heading: str
+    cards: tuple[Card, ...]
+
+
+Picture: TypeAlias = TablePicture | ResultPicture | BannerPicture
 
 
 @dataclass(frozen=True, slots=True)

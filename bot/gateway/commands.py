@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.draw.language import catalogues
+from bot.gateway.command_links import CommandLinks
 from bot.gateway.failures import RequestFailed
 from bot.gateway.throttle import Priority, Throttle
 from bot.gateway.translator import CommandTranslator
@@ -23,7 +24,7 @@ def allows_user_install(client: discord.Client) -> bool:
 
 
 async def sync_commands(
-    tree: app_commands.CommandTree[Any], database: Database, throttle: Throttle
+    tree: app_commands.CommandTree[Any], database: Database, throttle: Throttle, links: CommandLinks
 ) -> None:
     commands = tree.get_commands()
     on_accounts = allows_user_install(tree.client)
@@ -39,18 +40,21 @@ async def sync_commands(
     # discord.py leaves translations out of that, so their files stand in for them.
     translations = (code.encode() + file.read_bytes() for code, file in catalogues().items())
     digest = sha256(b"".join([spelt.encode(), *translations])).hexdigest()
-    note = f"commands of {tree.client.application_id}"
+    application_id = tree.client.application_id or 0
+    note = f"commands of {application_id}"
     try:
         # The digest shows a change of ours, and the names show one made behind our back.
         if await database.note(note) == digest:
             held = await throttle.run(tree.fetch_commands, Priority.NOW)
             if {command.name for command in held} == {command.name for command in commands}:
+                await links.store(application_id, held)
                 return
         await tree.set_translator(CommandTranslator())
-        await throttle.run(tree.sync, Priority.NOW)
+        held = await throttle.run(tree.sync, Priority.NOW)
         await tree.set_translator(None)
     except RequestFailed as error:
         log.warning("Could not send the slash commands; restart to try again: %s", error)
         return
+    await links.store(application_id, held)
     await database.set_note(note, digest)
     log.info("Sent %d slash commands to Discord.", len(commands))

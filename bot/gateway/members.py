@@ -33,6 +33,12 @@ class Members:
         self._client = client
         self._throttle = throttle
 
+    async def find(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
+        """None if they have left. Raises `RequestFailed`."""
+        with suppress(NotAMember):
+            return await self._throttle.run(partial(guild.fetch_member, user_id), Priority.FIRST)
+        return None
+
     async def access(self, guild_id: int, channel_id: int, user_id: int) -> Access:
         # A click in a DM can come before the servers have loaded.
         with suppress(TimeoutError):

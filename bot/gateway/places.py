@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
 from math import inf
@@ -86,6 +87,23 @@ class Places:
         """Describe a channel from discord.py's cache, without an interaction."""
         channel = self._client.get_channel(channel_id)
         return Venue(guild_id, channel_id, channel, _permissions_in(channel))
+
+    async def own_buttons(self, channel_id: int, since: float) -> set[str]:
+        """The custom ids on the bot's posts, of the first 100 since. Raises `RequestFailed`."""
+        channel = self._client.get_partial_messageable(channel_id)
+
+        async def read() -> list[discord.Message]:
+            after = datetime.fromtimestamp(since, UTC)
+            return [message async for message in channel.history(limit=100, after=after)]
+
+        return {
+            control.custom_id or ""
+            for message in await self._throttle.run(read, Priority.LATER)
+            if message.author == self._client.user
+            for row in message.components
+            if isinstance(row, discord.ActionRow)
+            for control in row.children
+        }
 
     async def open_thread(self, venue: Venue, name: str, *, stays_a_week: bool) -> int:
         """An empty thread in a venue that `holds_threads`. Raises `RequestFailed`."""

@@ -56,10 +56,12 @@ class Sender:
         scheduler: Scheduler,
         paint: Callable[[PaintJob], Awaitable[bytes | None]],
         on_emoji_refused: Callable[[], None],
+        link_commands: Callable[[Screen], Screen],
     ) -> None:
         """`paint` gives None if the picture cannot be had in time."""
         self._scheduler = scheduler
         self._paint = paint
+        self._link_commands = link_commands
         self._on_emoji_refused = on_emoji_refused
         self._text_only_channels = TTLCache[int, bool](inf, TEXT_ONLY_SECONDS, scheduler.now)
         self._files = LRUCache[int, str](MESSAGES_REMEMBERED)
@@ -68,8 +70,8 @@ class Sender:
         """For each message that a late upload may yet land on, how to send its newest text."""
 
     async def draft(self, screen: Screen, channel_id: int, *, may_attach: bool) -> Draft:
-        """Paint the screen's illustration, if it has one and the channel takes pictures."""
-        image = None
+        """Link the commands that a screen names, and paint it if the channel takes pictures."""
+        screen, image = self._link_commands(screen), None
         if screen.illustration and may_attach and channel_id not in self._text_only_channels:
             image = await self._paint(screen.illustration.job)
         return Draft(channel_id, screen, screen.with_image(image) if image else None)

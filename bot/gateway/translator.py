@@ -16,7 +16,7 @@ CONTEXTS = {
     Where.parameter_description: "option",
     Where.choice_name: "choice",
 }
-"""Commands keep their names, since messages and people refer to them by those."""
+"""Slash commands keep their names, since messages and people refer to them by those."""
 
 
 class CommandTranslator(app_commands.Translator):
@@ -32,8 +32,10 @@ class CommandTranslator(app_commands.Translator):
         context: app_commands.TranslationContext[Any, Any],
     ) -> str | None:
         code = spoken(locale.value)
-        if code == ENGLISH or context.location not in CONTEXTS:
+        # An entry in a context menu is a label, and is translated as a button's is.
+        is_label = isinstance(context.data, app_commands.ContextMenu)
+        if code == ENGLISH or not (is_label or context.location in CONTEXTS):
             return None
         language = self._languages.setdefault(code, Translation(code))
-        translated = language.template(CONTEXTS[context.location], string.message, None, 1)
+        translated = language.template(CONTEXTS.get(context.location), string.message, None, 1)
         return None if translated == string.message else translated

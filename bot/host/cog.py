@@ -72,6 +72,8 @@ class GameCog(commands.Cog, Generic[OptionsT, ViewT]):
     """For a thinking game at live pace."""
     usual_computers: ClassVar[int] = 1
     """How many computers one person plays against, in a game whose number of seats can vary."""
+    familiarity: ClassVar[int] = 0
+    """Above 0 for a game that most people know already. Play lists the highest first."""
     fills_channel: ClassVar[bool] = False
     """Redrawn so often that a channel can hold only one such table."""
     has_hands: ClassVar[bool] = False

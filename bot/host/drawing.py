@@ -22,6 +22,8 @@ def draw_scene(game: AnyGameCog, scene: Scene[Any, Any], voice: Voice) -> Screen
     return illustrated(screen, picture, game.caption(scene), voice) if picture else screen
 
 
-def illustrated(screen: Screen, picture: Picture, caption: Sequence[str], voice: Voice) -> Screen:
+def illustrated(
+    screen: Screen, picture: Picture, caption: Sequence[str], voice: Voice, alt_text: str = ALT_TEXT
+) -> Screen:
     job = PaintJob(picture, voice.faces.pack, letters(voice.faces.pack))
-    return replace(screen, illustration=Illustration(job, list(filter(None, caption)), ALT_TEXT))
+    return replace(screen, illustration=Illustration(job, list(filter(None, caption)), alt_text))

@@ -32,7 +32,7 @@ from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
 from bot.timing import Scheduler
-from db.values.matches import Controls, Reach, Status
+from db.values.matches import Controls, Dm, Reach, Status
 from games.words import joined
 
 
@@ -125,7 +125,8 @@ class TableMessages:
     @property
     def _is_groups_table(self) -> bool:
         """Whether three or more play from hands, so that its moves come from other messages."""
-        return self._game.has_hands and is_party(self._table.snapshot.match)
+        match = self._table.snapshot.match
+        return self._game.has_hands and is_party(match) and not match.is_practice
 
     @property
     def _is_drawing(self) -> bool:
@@ -158,8 +159,15 @@ class TableMessages:
         self._public.pings = user_ids
 
     def answer_opening(self, click: Click, aside: str = "") -> None:
-        """As `answer`, for the click that opened the table. `aside` follows it, in private."""
-        self._public.answer_opening(click, aside)
+        """As `answer`, for the click that opened the table. `aside` follows it, in private.
+
+        So does the opener's hand, if they have been dealt one that is not sent by DM.
+        """
+        match = self._table.snapshot.match
+        seat, hand = match.seat_of(click.user_id), None
+        if seat is not None and match.is_running and match.seats[seat].dm is Dm.RESTING:
+            hand = partial(self.personal.send_hand, seat, click)
+        self._public.answer_opening(click, aside, hand)
 
     def answer(self, click: Click, note: draw.Note = draw.NO_NOTE) -> None:
         """Answer a click with the redraw of the message that it was made on, or else with nothing.
@@ -255,7 +263,7 @@ class TableMessages:
                 writer.saw_copy(message_id)
 
     def remind(self, seats: Sequence[int]) -> None:
-        if not self._public.is_denied:
+        if not (self._public.is_denied or self._table.snapshot.match.is_practice):
             self._reminder.send(seats)
 
     async def is_place_open(self) -> bool:

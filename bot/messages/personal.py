@@ -167,10 +167,15 @@ class PersonalMessages:
 
         A sleeping hand wakes where it is, since no token is left that could delete it.
         """
-        screen = self.draw_hand(seat, self._snapshot())
         if click.is_private and click.message_id:
             self._keep_hand(seat, click, click.message_id, None).answer(click)
-        elif message_id := await click.send_private(screen):
+        else:
+            await self.send_hand(seat, click)
+
+    async def send_hand(self, seat: int, click: Click) -> None:
+        """As `open_hand`, but always in a new message."""
+        screen = self.draw_hand(seat, self._snapshot())
+        if message_id := await click.send_private(screen):
             self._keep_hand(seat, click, message_id, screen).answer(click)
 
     async def show_panel(self, click: Click, panel: Panel, *, is_new: bool) -> None:

@@ -1,7 +1,8 @@
 """The writer of the public table, which also comes back when chat has buried it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 from bot.draw.screen import SILENCE, Pings, Screen
 from bot.gateway.click import Click
@@ -13,6 +14,8 @@ from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
 from db.values.matches import Status
 from games.words import joined, say
+
+Sequel: TypeAlias = Callable[[], Coroutine[object, object, None]]
 
 BURIED_UNDER = 8
 TOKEN_MARGIN = 2 * 60
@@ -44,13 +47,17 @@ class PublicWriter(ChannelWriter):
         """A recent one on another message here. A table that it posts is edited by its token."""
         self._opener: Click | None = None
         self._aside = ""
+        self._sequel: Sequel | None = None
         self._messages_below = 0
         self._posted_at_version = -1
         self._is_repost_due = False
 
-    def answer_opening(self, click: Click, aside: str) -> None:
-        """Have the next new message answer a click, if it can. `aside` follows, in private."""
-        self._opener, self._aside = click, aside
+    def answer_opening(self, click: Click, aside: str, sequel: Sequel | None = None) -> None:
+        """Have the next new message answer a click, if it can. `aside` follows, in private.
+
+        `sequel` is run once the click has been used for that.
+        """
+        self._opener, self._aside, self._sequel = click, aside, sequel
 
     def click_came(self, click: Click) -> None:
         """Also notice an embed that was suppressed while the bot was away."""
@@ -78,6 +85,8 @@ class PublicWriter(ChannelWriter):
         self.refresh()
 
     def _is_buried(self, snapshot: Snapshot) -> bool:
+        if snapshot.match.is_practice:
+            return False
         # Once for each position at most, or an idle table would chase a conversation for ever.
         return self._messages_below >= BURIED_UNDER and self._posted_at_version != snapshot.version
 
@@ -129,4 +138,6 @@ class PublicWriter(ChannelWriter):
         where = "" if message_id else say("Your table is in {channel}.", channel=f"<#{channel_id}>")
         if where or self._aside:
             self._scheduler.spawn(opener.send_private(joined("\n", [where, self._aside])))
+        if self._sequel:
+            self._scheduler.spawn(self._sequel())
         return message_id

@@ -9,7 +9,7 @@ from bot.gateway.click import Click
 from bot.gateway.token_only import TokenOnlyChannel
 from bot.messages.channel import StoredMessage
 from bot.messages.private import EXPIRY_MARGIN
-from bot.messages.public import PublicWriter
+from bot.messages.public import PublicWriter, Sequel
 from bot.messages.writer import WriterCallbacks
 from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
@@ -44,9 +44,9 @@ class TokenOnlyWriter(PublicWriter):
         self._on_token = on_token
         self._fading = Timer(scheduler)
 
-    def answer_opening(self, click: Click, aside: str) -> None:
+    def answer_opening(self, click: Click, aside: str, sequel: Sequel | None = None) -> None:
         self._channel.use_token(click)
-        super().answer_opening(click, aside)
+        super().answer_opening(click, aside, sequel)
 
     def resume(self, click: Click, message_id: int) -> None:
         """Reach the table through a click from before a restart."""

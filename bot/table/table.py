@@ -208,7 +208,7 @@ class HeldTable:
             match.with_every_seat(wishes=(), is_owed_ping=False, dm=dm), status=Status.PLAYING
         )
         for number, seat in enumerate(match.seats):
-            if not seat.ready and dm is Dm.OPEN:
+            if (seat.dm is Dm.RESTING or not seat.ready) and dm is Dm.OPEN:
                 # Whoever may not be there must ask for their cards, and from then on is playing.
                 playing = playing.with_seat(number, dm=Dm.RESTING)
         await self._advance(playing, log, [deal], log.position.after(deal))

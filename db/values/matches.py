@@ -110,7 +110,7 @@ class Dm(StrEnum):
     FOUND = "found"
     """The player has since used My hand, so the table need say no more."""
     RESTING = "resting"
-    """The player is at a group's table in the channel, so their DM is not kept up to date."""
+    """The player has their hand in the channel, so their DM is not kept up to date."""
     NONE = "none"
     """Outside a server, no hand is sent."""
 
@@ -327,6 +327,11 @@ class Match:
     def is_solo(self) -> bool:
         """Whether it is one person against the computer."""
         return self.has_computer and len(self.people) == 1
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether one person has been dealt in against the computer, in a server's channel."""
+        return self.is_solo and self.reach is Reach.SERVER and self.status is not Status.WAITING
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)

@@ -161,7 +161,8 @@ async def test_friends_are_offered_nothing_unless_user_install_is_on(discord, tm
     assert not discord.offers(ann, discord.group(ann, bob), "war")
     assert discord.offers(ann, discord.dm_channel(ann), "war")
     welcome = await reply_to(discord.slash(ann, discord.dm_channel(ann), "help"))
-    assert [each.label for each in welcome.controls if not each.is_menu] == ["Privacy"]
+    await discord.click(ann, welcome, "Commands").answered()
+    assert [each.label for each in welcome.controls] == ["Back"]
     assert discord.refused == []
 
 

@@ -69,6 +69,15 @@ class Phone:
         await self.tap(self.screen.locator(".sheet .choice", has_text=option).first)
         await self.answered()
 
+    async def open_channel(self, name):
+        await self.tap(self.screen.locator(".channels button", has_text=f"#{name}").first)
+
+    async def use_app(self, name, entry):
+        """Pick from the context menu of someone who has a message in the open channel."""
+        await self.tap(self.messages.locator("header b", has_text=name).last)
+        await self.tap(self.screen.locator(".sheet .choice", has_text=entry))
+        await self.answered()
+
     async def open(self, kind):
         await self.tap(self.tab(kind))
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import discord
@@ -14,6 +15,7 @@ from bot.draw import art
 from bot.draw.footer import version_in
 from bot.refusal import Refusal
 from bot.settings import Settings
+from db.clubs import welcomes
 from db.connection.database import Database
 from db.connection.errors import Unavailable
 from db.events.store import EventStore
@@ -335,6 +337,8 @@ async def simulated(database_url, *, has_faces=True, **settings):
     # The throttle frees its slots on a clock that stands still here.
     chosen = Settings.model_construct(**{"requests_a_second": 10**6} | settings)
     async with Database.owned(database_url) as database:
+        # simcord has the bot join each server as it is made, which would put a welcome in it.
+        await database.set_note(welcomes.SINCE, repr(inf))
         env = _StillEnv(_bot(chosen, database, 0), settle_timeout=60)
         for design in art.designs() if has_faces else ():
             env.backend.create_application_emoji(design.name)

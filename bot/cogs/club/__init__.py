@@ -1,6 +1,14 @@
-"""Help, rules, standings, settings, the staff's commands and privacy."""
+"""The welcome, help, rules, standings, settings, the staff's commands and privacy."""
 
 from bot.cogs.base import add_cogs
+from bot.cogs.club.door.challenge import Challenges
+from bot.cogs.club.door.mentions import Mentions
+from bot.cogs.club.door.notices import Notices
+from bot.cogs.club.door.notify_me import NotifyMe
+from bot.cogs.club.door.open_tables import OpenTables
+from bot.cogs.club.door.panel import PicturedPanel
+from bot.cogs.club.door.starter import Starter
+from bot.cogs.club.door.welcome import Welcome
 from bot.cogs.club.games import Games
 from bot.cogs.club.help import Help
 from bot.cogs.club.history import History
@@ -10,17 +18,21 @@ from bot.cogs.club.preferences import PersonalSettings
 from bot.cogs.club.privacy import Privacy
 from bot.cogs.club.profile import Profile
 from bot.cogs.club.rules import Rules
-from bot.cogs.club.settings import ServerSettings
+from bot.cogs.club.settings.commands import ServerSettings
+from bot.cogs.club.settings.panel import SettingsPanel
 from bot.core import Core
+from db.clubs.subscriptions import Subscriptions, erase_subscriptions
+from db.clubs.welcomes import Welcomes
 from db.events.rulings import Rulings
 
 
 async def setup(core: Core) -> None:
     rulings = Rulings(core.database)
+    panel = PicturedPanel(core.emoji.voice, core.paint)
+    await _set_up_the_door(core, panel)
     await add_cogs(
         core,
         Games(core.tables, core.unfinished, core.visibility),
-        Help(core.games, core.clubs, core.new_tables),
         History(core.standings, rulings),
         Leaderboard(core.standings, core.clubs, core.scheduler.date),
         Moderate(
@@ -38,5 +50,31 @@ async def setup(core: Core) -> None:
         Privacy(core.eraser, core.amendments, core.scheduler),
         Profile(core.standings, core.clubs, core.hooks),
         Rules(core.games, core.clubs, core.unfinished),
-        ServerSettings(core.games, core.clubs, core.workers),
+        ServerSettings(
+            SettingsPanel(core.games, core.clubs, core.places, panel), core.clubs, core.workers
+        ),
     )
+
+
+async def _set_up_the_door(core: Core, panel: PicturedPanel) -> None:
+    client, clubs, places, scheduler = core.client, core.clubs, core.places, core.scheduler
+    subscriptions, starter = Subscriptions(core.database), Starter(core.new_tables, clubs, places)
+    welcome = Welcome(client, Welcomes(core.database), clubs, places, panel, scheduler)
+    challenges = Challenges(core.games, clubs, core.members, core.admission, starter)
+    await add_cogs(
+        core,
+        challenges,
+        Help(core.games, clubs, starter),
+        Mentions(client, clubs, places, core.emoji.voice, scheduler),
+        NotifyMe(core.games, subscriptions),
+        OpenTables(core.unfinished, core.visibility),
+        welcome,
+    )
+    client.tree.add_command(challenges.context_menu())
+    notices = Notices(
+        subscriptions, clubs, core.tables, core.members, core.message_services, scheduler
+    )
+    core.hooks.match_changed.append(notices.match_changed)
+    core.hooks.channel_lost.append(notices.channel_lost)
+    core.hooks.erasure_steps.append(erase_subscriptions)
+    core.hooks.stopping.append(welcome.stop)

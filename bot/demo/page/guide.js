@@ -1,8 +1,9 @@
 /** What to try, with its one-tap starts. Where space is short, it folds away once play begins. */
 
+const WISHES = { event: { kind: "fill" }, night: { kind: "night" }, join: { kind: "join" } };
+
 const toggle = document.querySelector("#guide-toggle");
 const starts = document.querySelector("#starts");
-const EVENTS = { event: { kind: "fill" }, night: { kind: "night" } };
 
 export function runGuide(phones) {
   unfold(sessionStorage.getItem("guide") !== "false");
@@ -31,7 +32,7 @@ async function start(what, phones) {
   // Alone, a player races the computer, since they cannot reach a second phone in time.
   const hasRival = what === "hand" || (what === "race" && neighbour !== undefined);
   const rival = hasRival ? (neighbour?.address ?? anyoneBut(host)) : null;
-  const wish = EVENTS[what] ?? { kind: "start", what, rival };
+  const wish = WISHES[what] ?? { kind: "start", what, rival };
   const { result: places = {} } = await host.tell(wish);
   unfold(false);
   // The host is last, and so keeps the keyboard's focus.

@@ -1,5 +1,6 @@
 /** One message on one phone. It is kept through edits, so its buttons stay under the thumb. */
 
+import { openApps } from "./apps.js";
 import { Controls } from "./controls.js";
 import { button, element, fill, reuse } from "./dom.js";
 import { drawEmbed, drawFile } from "./embed.js";
@@ -50,12 +51,16 @@ export class Message {
   #byline() {
     const { author, command, sentAt } = this.shown;
     const phone = this.#phone;
+    const isBot = author === phone.facts.fixed.bot;
+    const name = element(isBot ? "b.bot" : "b", {}, phone.nameOf(author));
+    name.addEventListener("click", () => openApps(phone, author));
+    const used = command && `${phone.nameOf(command.user)} used ${command.prefix}${command.name}`;
     return element(
       "header",
       {},
-      element(author === phone.facts.fixed.bot ? "b.bot" : "b", {}, phone.nameOf(author)),
+      name,
       timestamp(sentAt, "t", phone.facts.settings.locale),
-      command && element("span", {}, `${phone.nameOf(command.user)} used /${command.name}`),
+      used && element("span", {}, used),
     );
   }
 

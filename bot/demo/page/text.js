@@ -1,5 +1,6 @@
 /** Draws the tree that markdown.py makes of a text. */
 
+import { openApps } from "./apps.js";
 import { button, element } from "./dom.js";
 import { timestamp } from "./time.js";
 
@@ -40,7 +41,7 @@ export function drawNode(node, phone) {
     case "time":
       return timestamp(node.seconds * 1000, node.style, phone.facts.settings.locale);
     case "user":
-      return element("span.mention", {}, `@${phone.nameOf(node.id)}`);
+      return drawUser(node.id, phone);
     case "role":
       return element("span.mention", {}, `@${phone.facts.roles[node.id] ?? "unknown-role"}`);
     case "command":
@@ -61,6 +62,12 @@ export function isOnlyEmoji(nodes) {
   const text = others.join("");
   const count = nodes.length - others.length + (text.match(UNICODE_EMOJI)?.length ?? 0);
   return count <= MOST_LARGE_EMOJI && !text.replace(UNICODE_EMOJI, "").trim();
+}
+
+function drawUser(user, phone) {
+  const mention = element("span.mention", {}, `@${phone.nameOf(user)}`);
+  mention.addEventListener("click", () => openApps(phone, user));
+  return mention;
 }
 
 function drawJump(node, children, phone) {

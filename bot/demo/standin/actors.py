@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.demo.standin.commands import Value, command_data, synced_command
+from bot.demo.standin.commands import Value, command_data, synced_command, user_command_data
 from bot.demo.standin.entities import (
     BOT_PERMISSIONS,
     ENGLISH,
@@ -66,6 +66,10 @@ class Actors:
             raise ValueError(f"There is no shard {shard} among {shards}.")
         return self._world.add_guild(name, shard, shards, has_bot=has_bot)
 
+    def add_bot(self, guild: Guild) -> None:
+        """Invite the bot now. A guild that is made with it has had it since 2024."""
+        self._world.add_bot(guild)
+
     def role(self, guild: Guild, name: str, *members: User, mentionable: bool = True) -> Role:
         return self._world.add_role(guild, Role(name, set(members), mentionable))
 
@@ -106,7 +110,8 @@ class Actors:
         return True
 
     def say(self, user: User, channel: Channel, text: str) -> Message:
-        return self._world.post(Message(channel, user), {"content": text})
+        named = [each for each in self._world.users.values() if each.mention in text]
+        return self._world.post(Message(channel, user, mentions=named), {"content": text})
 
     def react(self, user: User, message: Message, emoji: str = "👋") -> None:
         self._world.set_reaction(user, message, emoji, on=True)
@@ -136,6 +141,14 @@ class Actors:
         return Interaction(
             self._world, self._delivered, Kind.COMMAND, user, channel, data, owners, at_ms=at_ms
         )
+
+    def context_menu(self, user: User, channel: Channel, command: str, target: User) -> Interaction:
+        """Pick a command from a member's context menu. LookupError as for `make_slash`."""
+        data = user_command_data(self._world.commands, channel, command, target)
+        owners = self._owners(user, channel, command)
+        return Interaction(
+            self._world, self._delivered, Kind.COMMAND, user, channel, data, owners
+        ).deliver()
 
     def autocomplete(
         self, user: User, channel: Channel, command: str, /, **options: Value

@@ -1,11 +1,11 @@
-"""The data of a slash command, built as Discord's client builds it from the synced commands."""
+"""The data of a command, built as Discord's client builds it from the synced commands."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeAlias
 
 from discord import AppCommandOptionType as OptionType
 
-from bot.demo.standin.entities import Channel, Role, User
+from bot.demo.standin.entities import SLASH_COMMAND, USER_COMMAND, Channel, Role, User
 from bot.demo.standin.payload import Payload
 
 Value: TypeAlias = str | int | float | bool | User | Channel | Role
@@ -14,7 +14,22 @@ Value: TypeAlias = str | int | float | bool | User | Channel | Role
 
 def synced_command(commands: Mapping[str, Payload], path: str) -> Payload:
     """The command that a path begins with. LookupError if the bot has not synced it."""
-    return _named(path.split()[0], commands.values(), "synced command")
+    # The name of an entry in a context menu may have spaces.
+    return commands.get(path) or _named(path.split()[0], commands.values(), "synced command")
+
+
+def user_command_data(
+    commands: Mapping[str, Payload], channel: Channel, name: str, target: User
+) -> Payload:
+    """The data for an entry in a member's context menu. LookupError if there is no such entry."""
+    entries = [each for each in commands.values() if each.get("type") == USER_COMMAND]
+    return {
+        "id": _named(name, entries, "user command")["id"],
+        "name": name,
+        "type": USER_COMMAND,
+        "target_id": str(target.id),
+        "resolved": _resolved([target], channel),
+    }
 
 
 def command_data(
@@ -46,7 +61,7 @@ def command_data(
     return {
         "id": chain[0]["id"],
         "name": name,
-        "type": 1,
+        "type": SLASH_COMMAND,
         "options": options,
         "resolved": _resolved(values.values(), channel),
     }

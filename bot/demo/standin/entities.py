@@ -27,7 +27,8 @@ ENGLISH = "en-US"
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 SUPPRESS_NOTIFICATIONS = 1 << 12
-ORDINARY, COMMAND_RESPONSE = 0, 20
+ORDINARY, COMMAND_RESPONSE, CONTEXT_MENU_RESPONSE = 0, 20, 23
+SLASH_COMMAND, USER_COMMAND = 1, 2
 
 
 class Context(IntEnum):
@@ -89,7 +90,7 @@ class User:
         return {
             "user": self.payload(),
             "roles": [str(role.id) for role in guild.roles if self in role.members],
-            "joined_at": JOINED_AT,
+            "joined_at": guild.joined_at if self is guild.bot else JOINED_AT,
             "flags": 0,
             "permissions": str(self.permissions),
         }
@@ -130,6 +131,9 @@ class Guild:
     # What everyone may do across the guild. The bot reads it when it connects.
     granted: int = BOT_PERMISSIONS
     scheduled_events: dict[str, Payload] = field(default_factory=dict)
+    # When the bot joined.
+    joined_at: str = JOINED_AT
+    system_channel: Channel | None = None
 
     def __repr__(self) -> str:
         return f"<Guild {self.name}>"
@@ -143,6 +147,8 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "preferred_locale": self.locale,
+            "joined_at": self.joined_at,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": 1,
             "roles": [everyone, *(role.payload() for role in self.roles)],
             "members": [self.bot.member_payload(self)],
@@ -263,7 +269,7 @@ class Channel:
         }
         return {
             "type": ChannelType.text.value,
-            "position": 0,
+            "position": self.home.channels.index(self) if self in self.home.channels else 0,
             "permission_overwrites": [for_the_bot] if self.has_bot else [],
         }
 
@@ -305,6 +311,8 @@ class Message:
     silent: bool = False
     # Those whom its posting notified. No edit changes that.
     notified: set[User] = field(default_factory=set)
+    # Those whom a person's message names.
+    mentions: list[User] = field(default_factory=list)
 
     def __repr__(self) -> str:
         audience = f" for {self.only_for}" if self.ephemeral else ""
@@ -358,7 +366,7 @@ class Message:
                 | LOADING * shown.loading
                 | SUPPRESS_NOTIFICATIONS * self.silent
             ),
-            "mentions": [],
+            "mentions": [user.payload() for user in self.mentions],
             "mention_roles": [],
             **self.origin,
         }

@@ -8,7 +8,14 @@ from typing import Self
 
 from discord import Permissions
 
-from bot.demo.standin.entities import COMMAND_RESPONSE, ORDINARY, Channel, Message, User
+from bot.demo.standin.entities import (
+    COMMAND_RESPONSE,
+    CONTEXT_MENU_RESPONSE,
+    ORDINARY,
+    Channel,
+    Message,
+    User,
+)
 from bot.demo.standin.ids import ms_of, new_id
 from bot.demo.standin.installs import Owners
 from bot.demo.standin.payload import Payload
@@ -140,8 +147,9 @@ class Interaction:
     def new_reply(self, *, ephemeral: bool) -> Message:
         """A message from the bot that is marked as a reply to this, and not yet posted."""
         bot = self._world.bot
+        response = CONTEXT_MENU_RESPONSE if "target_id" in self.data else COMMAND_RESPONSE
         origin = {
-            "type": COMMAND_RESPONSE if self.kind is Kind.COMMAND else ORDINARY,
+            "type": response if self.kind is Kind.COMMAND else ORDINARY,
             "webhook_id": str(bot.id),
             "application_id": str(bot.id),
             "interaction_metadata": self._metadata(),

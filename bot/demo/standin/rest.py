@@ -54,7 +54,13 @@ class Rest:
             # The bot was killed part of the way through sending.
             return web.Response(status=400)
         call = Call(
-            self._world, self._interactions, self._limits, request.match_info, body, uploads
+            self._world,
+            self._interactions,
+            self._limits,
+            request.match_info,
+            body,
+            uploads,
+            request.query,
         )
         await self._world.delay.wait()
 

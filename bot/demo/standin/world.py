@@ -11,7 +11,7 @@ from bot.demo.standin.delay import Delay
 from bot.demo.standin.entities import SUPPRESS_NOTIFICATIONS, Channel, Guild, Message, Role, User
 from bot.demo.standin.errors import Code, refusal
 from bot.demo.standin.gateway import Gateway
-from bot.demo.standin.ids import new_id, now_ms
+from bot.demo.standin.ids import new_id, now_ms, timestamp
 from bot.demo.standin.notifications import notified_by
 from bot.demo.standin.options import Options
 from bot.demo.standin.payload import Payload
@@ -61,6 +61,12 @@ class World:
         if has_bot:
             self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild, Intents.guilds)
         return guild
+
+    def add_bot(self, guild: Guild) -> None:
+        """A bot that is not logged in hears nothing, and finds the guild at its next READY."""
+        guild.has_bot, guild.joined_at = True, timestamp(now_ms())
+        self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild, Intents.guilds)
+        self.watch.changed()
 
     def shares_a_guild(self, user: User) -> bool:
         """Whether the user is in a guild that has the bot."""
@@ -180,17 +186,18 @@ class World:
         self._announce(f"MESSAGE_REACTION_{'ADD' if on else 'REMOVE'}", data, channel, intent)
         self.watch.changed()
 
+    def as_the_bot_reads(self, message: Message) -> Payload:
+        """In a guild, other people's words take a privileged intent, unless they name the bot."""
+        is_hidden = message.channel.guild and self.bot not in (message.author, *message.mentions)
+        return message.payload() | ({"content": ""} if is_hidden else {})
+
     def _show(self, message: Message, version: Version, event: str | None) -> None:
         message.current = version
         if self.options.history:
             message.versions.append(version)
             self.history.append((message, version))
         if event and not message.ephemeral:
-            data = message.payload()
-            if message.channel.guild and message.author is not self.bot:
-                # Reading other people's words takes a privileged intent.
-                data["content"] = ""
-            self._announce_message(event, data, message.channel)
+            self._announce_message(event, self.as_the_bot_reads(message), message.channel)
         self.watch.message_changed(message)
 
     def _announce_message(self, name: str, data: Payload, channel: Channel) -> None:

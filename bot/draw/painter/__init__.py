@@ -1,6 +1,7 @@
 """Paints the pictures that `bot.draw.layout` describes. Call it from one thread at a time."""
 
-from bot.draw.layout import Picture, TablePicture
+from bot.draw.layout import BannerPicture, Picture, TablePicture
+from bot.draw.painter.banner import draw_banner
 from bot.draw.painter.canvas import Canvas
 from bot.draw.painter.felt import felt, stage
 from bot.draw.painter.names import with_stand_ins
@@ -20,6 +21,9 @@ def paint(picture: Picture, pack: Pack, letters: tuple[tuple[Rank, str], ...]) -
         canvas = Canvas(felt(), pack, letters)
         draw = draw_two_seats if len(picture.places) == 2 else draw_ring
         draw(canvas, with_stand_ins(picture))
+    elif isinstance(picture, BannerPicture):
+        canvas = Canvas(felt(), pack, letters)
+        draw_banner(canvas, picture)
     else:
         canvas = Canvas(stage(), pack, letters)
         draw_result(canvas, picture)

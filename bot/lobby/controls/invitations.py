@@ -17,7 +17,7 @@ def seats_wanted(
     opener: Seat, click: Click, cog: AnyGameCog, request: Request
 ) -> tuple[tuple[Seat, ...], bool]:
     """The seats, and whether anyone may join them. Raises `Refusal`."""
-    opponent, partner = _guest(click, request.opponent), _guest(click, request.partner)
+    opponent, partner = guest_seat(click, request.opponent), guest_seat(click, request.partner)
     guests = [guest for guest in (opponent, partner) if guest]
     is_computer_asked = request.opponent or request.partner or request.level or request.coach
     is_open = not (is_computer_asked or click.venue.reach is Reach.OWN_DM)
@@ -49,7 +49,7 @@ def with_computers(
     return filled(people, size, bot_id, level)
 
 
-def _guest(click: Click, user: discord.User | discord.Member | None) -> Seat | None:
+def guest_seat(click: Click, user: discord.User | discord.Member | None) -> Seat | None:
     """The seat of a person who is challenged. None for nobody, or for the bot itself."""
     if user is None or user.id == click.bot_id:
         return None

@@ -1,6 +1,7 @@
 """Builds a `TableSpec` from a game's command or from Rematch, and opens the table."""
 
 import asyncio
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import ids
@@ -8,6 +9,7 @@ from bot.draw.naming import table_url
 from bot.draw.voice import DisplayPreferences
 from bot.gateway.click import Click
 from bot.gateway.places import Places
+from bot.gateway.venue import Venue
 from bot.host.cog import AnyGameCog, Request
 from bot.lobby.admission import Admission
 from bot.lobby.controls.invitations import seats_wanted, with_computers
@@ -24,7 +26,7 @@ from bot.table.waits import SITTING
 from db.clubs.store import Club, Clubs
 from db.matches.unfinished import UnfinishedMatches
 from db.standings.store import Standings
-from db.values.matches import Controls, Pace, Seat, Status
+from db.values.matches import Controls, Dm, Pace, Seat, Status
 from games.catalogue import with_house_rules
 from games.computer.player import Level
 from games.log import TIMEOUT
@@ -56,14 +58,22 @@ class NewTables:
     def route(self, router: Router) -> None:
         router.add_at_table(ids.Rematch, self.rematch)
 
-    async def command(self, click: Click, cog: AnyGameCog, request: Request) -> None:
-        """Raises `Refusal` or `BadOptions`."""
-        venue = click.venue
+    async def command(
+        self, click: Click, cog: AnyGameCog, request: Request, venue: Venue | None = None
+    ) -> None:
+        """Open a table where the click was made, or else at `venue`.
+
+        Raises `Refusal` or `BadOptions`.
+        """
+        venue = venue or click.venue
         seats, is_open = seats_wanted(await seat_for(click), click, cog, request)
         club = await self._clubs.get(venue.club_id)
         chosen = {key: value for key, value in request.house_rules.items() if value is not None}
         game = with_house_rules(cog.game, club.house_rules.get(cog.game.name, {}), chosen)
         is_solo = not is_open and all(seat.level for seat in seats[1:])
+        if is_solo and cog.has_hands and click.is_on_ephemeral:
+            # They are looking at a private message here, so that is where their cards should come.
+            seats = replace(seats[0], dm=Dm.RESTING), *seats[1:]
         # Against the computer the default pace is daily, so that nobody loses on time.
         usual_pace = Pace.DAILY if is_solo else club.pace
         wanted = TableSpec(
@@ -83,7 +93,8 @@ class NewTables:
         asides = [request.aside, *cog.idle_options(game.options, chosen)]
         if request.handicap and is_solo:
             asides.append(say("`handicap` does nothing against the computer. Try a lower `level`."))
-        await self._open(click, wanted, club, joined("\n", asides))
+        is_there = venue.channel_id == click.channel_id
+        await self._open(click, wanted, club, joined("\n", asides), is_there=is_there)
 
     async def play_computer(self, click: Click, beside: HostedTable) -> None:
         """Open a table like this one, against the computer."""
@@ -166,6 +177,7 @@ class NewTables:
             present = [s for n, s in enumerate(old.seats) if s.ready and left.get(n) != TIMEOUT]
             staying = await self._admission.who_may_be_kept(old.club_id, present)
             wins = await self._standings.wins_in_a_sitting(old.id, click.stamp - SITTING)
+        is_in_channel = old.is_practice and old.seats[asker].dm is Dm.RESTING
         seats: list[Seat] = []
         for seat in (old.seats[-1], *old.seats[:-1]):
             if seat.level:
@@ -176,6 +188,7 @@ class NewTables:
                         seat.user_id,
                         seat.name,
                         ready=seat.user_id == click.user_id,
+                        dm=Dm.RESTING if is_in_channel else Dm.OPEN,
                         **DisplayPreferences.of(seat).seat_fields,
                         head_start_ms=seat.head_start_ms * old.has_handicap,
                         wins=wins.get(seat.user_id, 0),

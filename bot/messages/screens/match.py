@@ -79,7 +79,11 @@ def public_table(snapshot: Snapshot, game: AnyGameCog, voice: Voice, note: str =
         return challenge(snapshot, game).said(voice.say)
     if not snapshot.version:
         return closed_challenge(snapshot).said(voice.say)
-    drawn = draw_scene(game, scene_of(snapshot, voice.faces, None), voice)
+    scene = scene_of(snapshot, voice.faces, None)
+    if match.is_practice and game.has_hands:
+        drawn = _practice_table(match, game.table(scene))
+    else:
+        drawn = draw_scene(game, scene, voice)
     if game.is_quick:
         return _quick_table(snapshot, game, drawn, voice, note).said(voice.say)
     notes = [
@@ -186,6 +190,13 @@ def reminder(
     # A quick table is posted afresh just below this, so the link would be dead.
     rows = [] if cog.is_quick and match.is_running else [[link_button(table_url, say("Table"))]]
     return Screen(content=joined("\n", [text, where]), rows=rows).said(voice.say)
+
+
+def _practice_table(match: Match, table: Screen) -> Screen:
+    """Its one player has all of it on their hand, so the channel gets only its buttons."""
+    (player,) = names_where(match.seats, lambda seat: not seat.level)
+    line = say("{name} is playing the computer.", name=player)
+    return Screen(table.title, [line] * match.is_unfinished, table.rows)
 
 
 def _quick_table(

@@ -76,7 +76,9 @@ async def test_a_servers_language_comes_first_and_any_other_gets_english(discord
 
 async def test_commands_keep_their_names_and_have_all_else_translated(discord, tmp_path):
     await BotProcess(discord, tmp_path).start()
-    for command in discord.commands.values():
+    *slash_commands, challenge = discord.commands.values()
+    assert challenge["name_localizations"]["de"] == "Zum Kartenspiel fordern"
+    for command in slash_commands:
         assert not command.get("name_localizations")
         if command["name"] not in untranslated_games():
             assert set(command["description_localizations"]) >= {"de", "fr"}

@@ -15,6 +15,7 @@ from games.words import say, say_in
 
 class EightsCog(GameCog[Options, View]):
     game = Eights
+    familiarity = 4
     summary = "Crazy Eights, or Mau-Mau: match the suit or rank, and be first out. For two to six"
     seconds_a_move = 60
     usual_computers = 3

@@ -15,6 +15,7 @@ from games.words import say, say_in
 
 class GinCog(GameCog[Options, View]):
     game = Gin
+    familiarity = 1
     summary = "Gin Rummy: collect sets and runs, then knock"
     has_hands = True
     has_details = True

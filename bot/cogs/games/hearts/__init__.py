@@ -16,6 +16,7 @@ USUAL_DEALS = 11
 
 class HeartsCog(WhistCog[Options, View]):
     game = Hearts
+    familiarity = 2
     summary = "Hearts, for four: take no heart and no queen of spades"
 
     def goal(self, options: Options) -> str:

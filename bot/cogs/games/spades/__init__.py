@@ -19,6 +19,7 @@ USUAL_DEALS = {200: 4, 300: 6, 500: 10}
 
 class SpadesCog(WhistCog[Options, View]):
     game = Spades
+    familiarity = 3
     summary = "Spades, for two pairs: bid your tricks, and take them with your partner"
 
     def goal(self, options: Options) -> str:

@@ -3,7 +3,7 @@
 import base64
 import re
 
-from bot.demo.standin.entities import User
+from bot.demo.standin.entities import USER_COMMAND, User
 from bot.demo.standin.errors import Code, refusal
 from bot.demo.standin.ids import new_id
 from bot.demo.standin.installs import switched_on
@@ -66,6 +66,10 @@ def put_commands(call: Call) -> list[Payload]:
     check_length("commands", call.body, 100)
     allowed = switched_on(world.options)
     for command in call.body:
+        if command.get("type") == USER_COMMAND:
+            for name in (command["name"], *command.get("name_localizations", {}).values()):
+                check_length("name of a user command", name, 32, least=1)
+            check_length("description of a user command", command.get("description"), 0)
         if not set(command.get("integration_types") or ()) <= set(allowed):
             detail = f"the integration_types of {command['name']} are not among {allowed}"
             raise refusal(Code.INVALID_FORM_BODY, detail)

@@ -41,10 +41,15 @@ def create_message(call: Call) -> Payload:
 
 
 def list_messages(call: Call) -> list[Payload]:
-    """The latest 100, newest first, or none without Read Message History."""
-    channel = _channel(call)
-    readable = channel.messages if channel.allows(Permissions.read_message_history) else []
-    return [message.payload() for message in reversed(readable[-100:])]
+    """The first after an id, or else the latest, and either way with the newest first."""
+    channel, limit = _channel(call), int(call.query.get("limit", 50))
+    if not channel.allows(Permissions.read_message_history):
+        return []
+    if "after" in call.query:
+        found = [each for each in channel.messages if each.id > int(call.query["after"])][:limit]
+    else:
+        found = channel.messages[-limit:]
+    return [call.world.as_the_bot_reads(message) for message in reversed(found)]
 
 
 def get_message(call: Call) -> Payload:

@@ -26,6 +26,7 @@ class Call:
     path: Mapping[str, str]
     body: Any
     uploads: Sequence[File]
+    query: Mapping[str, str]
     # For the response.
     headers: dict[str, str] = field(default_factory=dict)
 

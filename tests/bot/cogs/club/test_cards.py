@@ -95,7 +95,7 @@ async def test_in_words_every_button_of_every_game_has_a_label_and_no_card_is_a_
         table = await sim.start(game, channel=sim.guild.create_text_channel(game))
         for message in [table.message, *sim.dms(sim.alice)[-1:]]:
             assert not re.search(r"\[\w+\](?!\()", text_of(message))
-            for button in controls_of(message):
+            for button in (b for c in controls_of(message) for b in getattr(c, "options", [c])):
                 assert button.emoji is None
                 assert re.search(r"\w", button.label), text_of(message)
 

@@ -30,10 +30,10 @@ async def look(sim, command, by=None, **options):
 
 
 async def test_every_list_has_a_useful_empty_state(sim):
-    assert "`/help`" in text_of(await look(sim, "leaderboard"))
+    assert "</help:" in text_of(await look(sim, "leaderboard"))
     for command in ("profile", "history", "games"):
         offered = await press(sim.alice, await look(sim, command), "New match")
-        assert "Pick a game" in whisper_to(offered)
+        assert "How many of you" in whisper_to(offered)
 
 
 async def test_a_result_reaches_the_leaderboard_and_outlives_a_restart(sim):
@@ -69,7 +69,7 @@ async def test_the_leaderboard_is_paged_and_finds_me(sim):
     await press(sim.alice, board, "Me")
     assert "Page 1" in text_of(board)
     await choose(sim.alice, board, "biddingwar")
-    assert "Be the first: try `/biddingwar`" in text_of(board)
+    assert "Be the first: try </biddingwar:" in text_of(board)
 
 
 async def test_players_who_are_level_share_a_medal(sim):

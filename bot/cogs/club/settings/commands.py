@@ -1,6 +1,6 @@
-"""/settings: how the staff want their server to play."""
+"""The subcommands of /settings. Each answers with the panel."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -9,27 +9,23 @@ from discord import app_commands
 
 from bot.cogs.base import FeatureCog, check_staff, discords_voice, find_game, suggest_games
 from bot.cogs.club.display_choices import (
-    PACK_NAMES,
     language_choices,
     pack_choices,
     unless_automatic,
 )
+from bot.cogs.club.settings.changes import with_channel, with_role, with_rule, with_threads
+from bot.cogs.club.settings.panel import SettingsPanel
 from bot.cogs.club.time_zones import find_zone, suggest_zones
-from bot.draw.language import own_name
-from bot.draw.options import on_or_off, read_value, show_value
-from bot.draw.screen import Screen
-from bot.draw.text import bold, listed, plain
+from bot.draw.options import read_value, show_value
 from bot.gateway.click import Click
-from bot.host.cog import PACE, AnyGameCog, PaceChoice
-from bot.lobby.venues import FOR_THREADS, NO_CHANNEL_LEFT, lacking
+from bot.host.cog import PACE, PaceChoice
+from bot.lobby.router import Router
 from bot.refusal import Refusal
 from bot.services.workers import WorkerPool
 from db.clubs.store import Club, Clubs
 from db.values.matches import Pace, Pack
 from games.catalogue import search_games
-from games.words import joined, marked, say
-
-MOST_CHANNELS = 50
+from games.words import say
 
 
 async def suggest_options(
@@ -57,17 +53,28 @@ class ServerSettings(FeatureCog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs, workers: WorkerPool) -> None:
+    def __init__(self, panel: SettingsPanel, clubs: Clubs, workers: WorkerPool) -> None:
         self._workers = workers
-        self._games = games
+        self._panel = panel
         self._clubs = clubs
 
-    @settings.command(description="Show this server's settings")
+    def route(self, router: Router) -> None:
+        self._panel.route(router)
+
+    @settings.command(description="Show and change this server's settings")
     async def show(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
         await click.send_private(
-            _screen(click, await self._clubs.get(check_staff(click)), self._games)
+            self._panel.screen(click, await self._clubs.get(check_staff(click)))
         )
+
+    @settings.command(description="Post the welcome panel, with Play, Learn and Notify me")
+    @app_commands.describe(channel="Leave it out to post it here")
+    async def welcome(
+        self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
+    ) -> None:
+        click = Click.of(interaction)
+        await self._panel.post_welcome(click, channel.id if channel else click.channel_id)
 
     @settings.command(description="Choose where tables may be opened")
     @app_commands.describe(
@@ -83,38 +90,15 @@ class ServerSettings(FeatureCog):
         def change(club: Club) -> Club:
             if channel is None:
                 return replace(club, channels=[])
-            others = [other for other in club.channels if other != channel.id]
-            if not allowed and not club.channels:
-                raise Refusal(say("There is no list yet. Add the channels that should be allowed."))
-            if not allowed and not others:
-                raise Refusal(
-                    say(
-                        "That's the last on the list, and with no list every channel is allowed. "
-                        "Add another first, or allow them all with `/settings channels` on its own."
-                    )
-                )
-            if not allowed and channel.id not in club.channels:
-                raise Refusal(say("That channel is not on the list. See `/settings show`."))
-            if len(others) >= MOST_CHANNELS:
-                raise Refusal(
-                    say("The list holds {n} channels at most. Take one off.", n=MOST_CHANNELS)
-                )
-            return replace(club, channels=others + [channel.id] * allowed)
+            return with_channel(club, channel.id, allowed=allowed)
 
         await self._change(interaction, change)
 
     @settings.command(description="Open each table in a thread of its own")
     @app_commands.describe(on="I need Create Public Threads for this")
     async def threads(self, interaction: discord.Interaction, on: bool) -> None:
-        check_staff(Click.of(interaction))
-        if on and (missing := lacking(interaction.app_permissions, *FOR_THREADS)):
-            raise Refusal(
-                say(
-                    "I can't open threads without {permissions}. Allow that, then ask again.",
-                    permissions=missing,
-                )
-            )
-        await self._change(interaction, lambda club: replace(club, threads=on))
+        allowed = interaction.app_permissions
+        await self._change(interaction, lambda club: with_threads(club, allowed, on=on))
 
     @settings.command(description="Set the usual pace of the thinking games")
     @app_commands.describe(pace=PACE)
@@ -134,17 +118,8 @@ class ServerSettings(FeatureCog):
     async def role(
         self, interaction: discord.Interaction, role: discord.Role | None = None
     ) -> None:
-        check_staff(Click.of(interaction))
-        if role and role.is_default():
-            raise Refusal(say("I won't ping everyone. Pick a role that people can choose to have."))
-        if role and not (role.mentionable or interaction.app_permissions.mention_everyone):
-            raise Refusal(
-                say(
-                    "I can't ping that role. In its settings, let anyone mention it, and ask again."
-                )
-            )
-        role_id = role.id if role else None
-        await self._change(interaction, lambda club: replace(club, player_role_id=role_id))
+        allowed = interaction.app_permissions
+        await self._change(interaction, lambda club: with_role(club, allowed, role))
 
     @settings.command(description="Choose how cards look at new tables")
     @app_commands.describe(cards="Each player can choose otherwise for their own messages")
@@ -201,8 +176,8 @@ class ServerSettings(FeatureCog):
             if value and not option:
                 raise Refusal(say("Name the `option` that this value is for."))
             if value:
-                rules[key] = read_value(chosen, key, value)
-            elif option and rules.pop(key, None) is None:
+                return with_rule(club, chosen, key, read_value(chosen, key, value))
+            if option and rules.pop(key, None) is None:
                 raise Refusal(say("That option has no house rule to clear. Give it a `value`."))
             chosen(rules)
             return replace(club, house_rules={**club.house_rules, chosen.name: rules})
@@ -214,50 +189,5 @@ class ServerSettings(FeatureCog):
     ) -> None:
         click = Click.of(interaction)
         await click.send_private(
-            _screen(click, await self._clubs.change(check_staff(click), change), self._games)
+            self._panel.screen(click, await self._clubs.change(check_staff(click), change))
         )
-
-
-def _screen(click: Click, club: Club, games: Mapping[str, AnyGameCog]) -> Screen:
-    house_rules = [
-        say(
-            "{game}: {rules}",
-            game=games[game].game.title,
-            rules=joined("; ", (games[game].house_rule(*rule) for rule in rules.items())),
-        )
-        for game, rules in club.house_rules.items()
-        if rules
-    ]
-    idle = [
-        marked("⚠️ {}", warning)
-        for game, rules in club.house_rules.items()
-        for warning in games[game].idle_options(games[game].game(rules).options, rules)
-    ]
-    channels = listed([f"<#{channel}>" for channel in click.venue.still_there(club.channels)])
-    pace = say("24 hours a move") if club.pace is Pace.DAILY else say("5 minutes a move")
-    lines = [
-        marked("⚠️ {}", NO_CHANNEL_LEFT)
-        if club.channels and not channels
-        else say("Channels: {channels}", channels=channels or say("any")),
-        say("Tables in threads: {setting}", setting=on_or_off(club.threads)),
-        say("Thinking games: {pace}", pace=pace),
-        say(
-            "Language: **{language}**",
-            language=own_name(club.language) if club.language else say("the opener's"),
-        ),
-        say("Cards: **{pack}**", pack=PACK_NAMES[club.cards]),
-        say("Pictures: **{setting}**", setting=on_or_off(club.pictures)),
-        say("Time zone: **{zone}**", zone=plain(club.time_zone or "") or say("none")),
-        say("Events: only the staff organise them")
-        if club.only_staff_organise
-        else say("Events: anyone may organise one"),
-        say("Open tables may ping {role}", role=f"<@&{club.player_role_id}>")
-        if club.player_role_id
-        else say("Open tables ping no role"),
-        say("Season {n}", n=club.season),
-        "",
-        bold(say("House rules")),
-        *(house_rules or [say("None. Set one with `/settings rules`.")]),
-        *idle,
-    ]
-    return Screen(say("Server settings"), lines, footer=say("A table's own options come first"))

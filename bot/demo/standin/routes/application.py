@@ -76,6 +76,7 @@ def put_commands(call: Call) -> list[Payload]:
     old_ids = {name: command["id"] for name, command in world.commands.items()}
     world.commands = {
         command["name"]: {
+            "description": "",
             **_as_stored(command),
             "integration_types": command.get("integration_types") or allowed,
             "id": old_ids.get(command["name"]) or str(new_id()),

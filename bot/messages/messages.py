@@ -263,7 +263,7 @@ class TableMessages:
                 writer.saw_copy(message_id)
 
     def remind(self, seats: Sequence[int]) -> None:
-        if not (self._public.is_denied or self._table.snapshot.match.is_practice):
+        if not self._public.is_denied:
             self._reminder.send(seats)
 
     async def is_place_open(self) -> bool:

@@ -127,6 +127,8 @@ class Reminder:
 
     async def _post(self, seats: Sequence[int]) -> int | None:
         snapshot = self._table.snapshot
+        if snapshot.match.is_practice:
+            return None
         people = [snapshot.match.seats[seat] for seat in seats]
         pings = [person.user_id for person in people if await self._wants_pings(person.user_id)]
         # Someone with no hand to look at is warned even so, though with no ping.

@@ -58,7 +58,8 @@ async def setup(core: Core) -> None:
 
 async def _set_up_the_door(core: Core, panel: PicturedPanel) -> None:
     client, clubs, places, scheduler = core.client, core.clubs, core.places, core.scheduler
-    subscriptions, starter = Subscriptions(core.database), Starter(core.new_tables, clubs, places)
+    subscriptions = Subscriptions(core.database)
+    starter = Starter(core.new_tables, clubs, places, scheduler)
     welcome = Welcome(client, Welcomes(core.database), clubs, places, panel, scheduler)
     challenges = Challenges(core.games, clubs, core.members, core.admission, starter)
     await add_cogs(

@@ -48,6 +48,21 @@ async def test_a_race_on_one_keyboard_has_a_margin(demo):
     await bob.shows(MARGIN)
 
 
+async def test_a_newcomer_is_welcomed_dealt_in_and_challenged(pair):
+    alice, bob = pair
+    await start(bob, "Add the bot to a server")
+    for label in ("Play", "Just me", "Gin Rummy"):
+        await bob.press(label)
+    await expect(bob.button("Hint")).to_be_visible()
+    for phone in pair:
+        await phone.open_channel("general")
+    await bob.send("@Parlour hello")
+    await expect(alice.button("Notify me")).to_be_visible()
+    await alice.use_app("Bob", "Challenge to cards")
+    await alice.press("Crazy Eights")
+    await expect(bob.button("Accept")).to_be_visible()
+
+
 async def test_a_deal_is_played_in_dms(pair):
     alice, bob = pair
     await alice.send("/schnapsen opponent:Bob length:short")

@@ -11,7 +11,8 @@ from bot.host.cog import AnyGameCog
 from db.clubs.store import Club
 from games.words import joined, say, say_n
 
-PAGE = 6
+PAGE = 4
+"""As many as fit a phone, with their buttons."""
 
 
 def in_order(games: Iterable[AnyGameCog]) -> list[AnyGameCog]:
@@ -52,7 +53,7 @@ def game_list(
     if page:
         back = [Button(page_id(page - 1), say("Back"))]
     more = [Button(page_id(page + 1), say("More games"))] * (page + 1 < pages)
-    lines = [*(_entry(cog, club) for cog in shown), "", advice]
+    lines = [joined("\n\n", [*(_entry(cog, club) for cog in shown), advice])]
     return Screen(title, lines, [*in_rows(starts, 2), [*back, *more]])
 
 

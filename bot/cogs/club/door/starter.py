@@ -1,6 +1,9 @@
 """Opens a table for a button, which may be in a channel where no table is allowed."""
 
+from math import inf
+
 import discord
+from cachetools import TTLCache
 
 from bot.gateway.click import Click
 from bot.gateway.places import Places
@@ -9,19 +12,32 @@ from bot.host.cog import AnyGameCog, Request
 from bot.lobby.controls.new_tables import NewTables
 from bot.lobby.venues import check_venue
 from bot.refusal import Refusal
+from bot.timing import Scheduler
 from db.clubs.store import Club, Clubs
+
+DOUBLE_TAP_SECONDS = 3
 
 
 class Starter:
-    def __init__(self, new_tables: NewTables, clubs: Clubs, places: Places) -> None:
+    def __init__(self, new_tables: NewTables, clubs: Clubs, places: Places, scheduler: Scheduler) -> None:
         self._new_tables = new_tables
         self._clubs = clubs
         self._places = places
+        self._recent = TTLCache[str, bool](inf, DOUBLE_TAP_SECONDS, scheduler.now)
 
     async def start(self, click: Click, cog: AnyGameCog, request: Request) -> None:
-        """Raises `Refusal` or `BadOptions`."""
-        club = await self._clubs.get(click.venue.club_id)
-        await self._new_tables.command(click, cog, request, self._venue(click, club, cog))
+        """A double tap opens one table. Raises `Refusal` or `BadOptions`."""
+        tap = f"{click.user_id} {click.message_id} {cog.game.name} {request.level} {request.coach}"
+        if tap in self._recent:
+            await click.acknowledge()
+            return
+        self._recent[tap] = True
+        try:
+            club = await self._clubs.get(click.venue.club_id)
+            await self._new_tables.command(click, cog, request, self._venue(click, club, cog))
+        except Exception:
+            self._recent.pop(tap, None)
+            raise
 
     def _venue(self, click: Click, club: Club, cog: AnyGameCog) -> Venue:
         """The click's own, or else the first of the staff's channels that this member can use."""

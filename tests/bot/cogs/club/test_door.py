@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.draw.screen import Screen
-from tests.support.sim import controls_of, labels_of, press, reply_to, text_of, whisper_to
+from tests.support.sim import SimTable, controls_of, labels_of, press, reply_to, text_of, whisper_to
 
 
 @pytest.fixture
@@ -35,6 +35,24 @@ async def test_three_taps_deal_a_newcomer_a_hand_in_the_channel_even_after_a_res
     assert hand.ephemeral
     assert "Hint" in labels_of(hand)
     assert "Alice is playing the computer." in text_of(dealt.response)
+    assert sim.dms(sim.alice) == []
+
+
+async def test_a_double_tap_on_a_game_opens_one_table(sim, panel):
+    page = await games_for(sim.alice, panel, "2")
+    for _ in range(2):
+        await press(sim.alice, page, "Spades")
+    assert len(sim.tables) == 1
+    await sim.wait(5)
+    await press(sim.alice, page, "Spades")
+    assert len(sim.tables) == 2
+
+
+async def test_a_practice_rematch_brings_its_hand_to_the_channel_too(sim, panel):
+    dealt = await press(sim.alice, await games_for(sim.alice, panel, "Just me"), "Gin Rummy")
+    await SimTable(sim, sim.tables[0].match.id, sim.channel.id).resign(sim.alice)
+    again = await press(sim.alice, dealt.followups[0], "Rematch")
+    assert "Hint" in labels_of(reply_to(again))
     assert sim.dms(sim.alice) == []
 
 
@@ -109,7 +127,7 @@ async def test_the_context_menu_challenges_a_member(sim):
     table = (await press(sim.alice, page, "Schnapsen")).response
     assert "**Alice** challenges **Bob**" in text_of(table)
     await sim.behind_its_back(lambda it: it.remove_member(sim.guild.id, sim.bob.id))
-    assert "no longer on this server" in whisper_to(await press(sim.alice, page, "Tarok"))
+    assert "no longer on this server" in whisper_to(await press(sim.alice, page, "Spit"))
 
 
 @pytest.mark.parametrize(("game", "seconds"), [("schnapsen", 13 * 3600), ("war", 35)])
@@ -120,7 +138,7 @@ async def test_practice_neither_follows_the_chat_nor_pings(sim, game, seconds):
         await sim.bob.send(sim.channel, "chat")
     assert table.message.id == first
     await sim.wait(seconds)
-    assert (await table.stored()).match.wait.is_past_half_time or "Time runs out" in table.text
+    assert "Time runs out" in table.text
     assert len([each for each in public(sim.channel) if each.author.bot]) == 1
 
 

@@ -1,6 +1,7 @@
 """Each server that the bot joins gets one welcome, whatever happens to the bot."""
 
 from bot.demo.standin.entities import BOT_PERMISSIONS, permission_bits
+from tests.support.fleet import Fleet
 
 MUTE = BOT_PERMISSIONS & ~permission_bits("send_messages")
 
@@ -59,3 +60,25 @@ async def test_a_mention_and_the_context_menu_reach_the_bot(discord, bot):
     await discord.until(lambda: channel.messages and bob in channel.messages[0].notified, 20)
     discord.say(bob, channel, f"{discord.bot.mention} hello")
     await discord.until(lambda: channel.messages[-1].button("Notify me"), 20)
+
+
+async def test_a_process_that_syncs_no_commands_welcomes_links_and_notifies(
+    discord, cluster, tmp_path
+):
+    discord.options.limits = False
+    fleet = Fleet(discord, tmp_path, cluster.url)
+    for shards in ("1/2", "0/2"):
+        await fleet.start(shards)
+    ann, bob = discord.user("Ann"), discord.user("Bob")
+    channel = discord.channel(discord.guild(shard=(1, 2), has_bot=False))
+    discord.add_bot(channel.guild)
+    (welcome,) = await discord.until(lambda: channel.messages, 30)
+    page = await discord.click(bob, welcome, "Notify me").private_reply(20)
+    for label, then in (("All games", "On for"), ("Play", "How many"), ("Commands", "</learn:")):
+        discord.click(bob, page, label)
+        await discord.until(lambda then=then: then in page.text, 20)
+    discord.slash(ann, channel, "gin")
+    (notice,) = await discord.until(lambda: bob.dms, 20)
+    discord.click(bob, notice, "Turn off")
+    await discord.until(lambda: not notice.controls, 20)
+    assert "🔕" in (await discord.click(bob, welcome, "Notify me").private_reply(20)).text

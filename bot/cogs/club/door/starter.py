@@ -19,7 +19,9 @@ DOUBLE_TAP_SECONDS = 3
 
 
 class Starter:
-    def __init__(self, new_tables: NewTables, clubs: Clubs, places: Places, scheduler: Scheduler) -> None:
+    def __init__(
+        self, new_tables: NewTables, clubs: Clubs, places: Places, scheduler: Scheduler
+    ) -> None:
         self._new_tables = new_tables
         self._clubs = clubs
         self._places = places

@@ -50,7 +50,7 @@ from bot.services.rates import Rates
 from bot.services.workers import BackgroundWorkerPool, WorkerPool
 from bot.settings import Settings
 from bot.table.uptime import Uptime
-from bot.table.waits import HOUR
+from bot.table.waits import HOUR, MINUTE
 from bot.timing import Scheduler
 from db.clubs.store import Clubs
 from db.connection.database import Database
@@ -63,7 +63,7 @@ from db.standings.amendments import Amendments
 from db.standings.store import Standings
 from db.values.matches import Pack
 
-FACES, COMMANDS = "faces", "commands"
+FACES = "faces"
 CLOSING_SECONDS = 2
 
 
@@ -116,12 +116,12 @@ class Core:
         )
         self.scheduler.spawn(self._pictures.image(WARM_UP))
         await self.emoji.start()
-        await self._load_command_links()
+        await self._load_command_links(0)
+        if not self.database.shards.hold(0):
+            self._linking.do(0)
         self.uptime.start(await self.database.uptime())
         await self._sweeper.start(self.uptime.seconds, bot_id)
         self.peers.start()
-        if self.database.shards.hold(0):
-            self.peers.tell(COMMANDS)
         for started in self.hooks.started:
             await started()
         self.scheduler.spawn(self.amendments.finish_voiding())
@@ -130,7 +130,7 @@ class Core:
 
     def suspend(self) -> None:
         """Cancel all timers, and start no new race, upload or computer move."""
-        for part in (self._sweeper, self._purging, self._old_threads, self.emoji):
+        for part in (self._sweeper, self._purging, self._old_threads, self._linking, self.emoji):
             part.cancel()
         for stopping in self.hooks.stopping:
             stopping()
@@ -169,7 +169,7 @@ class Core:
             self.peers.on(FACES, lambda code, pack: self.emoji.want(code, Pack(pack)))
         self.preferences = PreferenceCache(self.clubs, self.emoji.voice, self.peers)
         self.command_links = CommandLinks(self.database)
-        self.peers.on(COMMANDS, self._load_command_links)
+        self._linking = KeyedJobs(scheduler, self._load_command_links)
         sender = Sender(scheduler, self.paint, self.emoji.check_soon, self.command_links.linked)
         self.arrivals = Arrivals(scheduler, sender, self.preferences, self.health.is_down)
         self.places = Places(client, self.throttle, sender, scheduler)
@@ -278,12 +278,12 @@ class Core:
     def _date(self) -> float:
         return self._now() - self.arrivals.lag
 
-    async def _load_command_links(self) -> None:
-        await self.command_links.load(self.client.application_id or 0)
+    async def _load_command_links(self, _: int) -> float:
+        """Return when to look again, since the process that syncs them may start after this one."""
+        is_known = await self.command_links.load(self.client.application_id or 0)
+        return 10 * MINUTE if is_known else 1
 
     async def _purge(self, _: int) -> float:
-        # Another process's word of a sync can be lost.
-        await self._load_command_links()
         await self.limits.purge(self.scheduler.date())
         await self._tokens.purge(self.scheduler.date())
         return HOUR

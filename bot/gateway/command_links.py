@@ -31,8 +31,10 @@ class CommandLinks:
         }
         await self._database.set_note(_note(application_id), json.dumps(ids))
 
-    async def load(self, application_id: int) -> None:
+    async def load(self, application_id: int) -> bool:
+        """Return whether any have been stored yet."""
         self._ids = json.loads(await self._database.note(_note(application_id)) or "{}")
+        return bool(self._ids)
 
     def linked(self, screen: Screen) -> Screen:
         """Only its content and its lines change, since Discord shows a link nowhere else."""

@@ -131,10 +131,14 @@ async def test_the_clubs_commands(sim, sent):
     }.items():
         await sim.sam.slash(sim.channel, command, **options)
     await wander(sim, sim.sam, pressed)
+    for control in ("door:notify", "door:tables", "door:commands", "door:games:2:0"):
+        await sim.sam.click((await sim.sam.slash(sim.channel, "help")).response, custom_id=control)
     await wander(sim, sim.sam, pressed, but=["forget:yes"])
-    await sim.sam.slash(sim.channel, "forget-me")
-    await wander(sim, sim.sam, pressed, but=())
-    assert {"privacy:", "forget:yes"} <= pressed
+    # Sam is at a table, which would go on in English once Sam's language was forgotten.
+    await sim.carol.slash(sim.channel, "preferences", language="de")
+    asked = await sim.carol.slash(sim.channel, "forget-me")
+    await sim.carol.click(asked.response, custom_id="forget:yes")
+    assert {"privacy:", "settings-welcome"} <= pressed
     assert any(kind.startswith("staff-restore:") for kind in pressed)
     assert english_in(sent, NOT_WORDS) == set()
 

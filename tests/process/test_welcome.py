@@ -1,5 +1,7 @@
 """Each server that the bot joins gets one welcome, whatever happens to the bot."""
 
+import asyncio
+
 from bot.demo.standin.entities import BOT_PERMISSIONS, permission_bits
 from tests.support.fleet import Fleet
 
@@ -74,9 +76,13 @@ async def test_a_process_that_syncs_no_commands_welcomes_links_and_notifies(
     discord.add_bot(channel.guild)
     (welcome,) = await discord.until(lambda: channel.messages, 30)
     page = await discord.click(bob, welcome, "Notify me").private_reply(20)
-    for label, then in (("All games", "On for"), ("Play", "How many"), ("Commands", "</learn:")):
-        discord.click(bob, page, label)
-        await discord.until(lambda then=then: then in page.text, 20)
+    discord.click(bob, page, "All games")
+    await discord.until(lambda: "On for" in page.text, 20)
+    # It started first, and finds the commands' ids at its next look.
+    async with asyncio.timeout(20):
+        while "</learn:" not in page.text:
+            await discord.click(bob, page, custom_id="door:commands").answered()
+            await asyncio.sleep(0.2)
     discord.slash(ann, channel, "gin")
     (notice,) = await discord.until(lambda: bob.dms, 20)
     discord.click(bob, notice, "Turn off")

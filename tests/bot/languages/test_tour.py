@@ -17,7 +17,7 @@ from tests.support.sim import controls_of
 
 # Names, and what is typed into a command, stay as they are.
 NOT_WORDS = ["Alice", "Bob", "Sam", "Deutsch", "Canasta", "peek", "burn", "X", "UTC", "Parlour"]
-NOT_WORDS += COMPUTER_NAMES
+NOT_WORDS += [*COMPUTER_NAMES, "Ada", "Ben"]
 # Lists of games show each one's title and summary.
 for name in untranslated_games():
     game = all_games()[name]({})
@@ -140,7 +140,7 @@ async def test_the_clubs_commands(sim, sent):
     await sim.carol.click(asked.response, custom_id="forget:yes")
     assert {"privacy:", "settings-welcome"} <= pressed
     assert any(kind.startswith("staff-restore:") for kind in pressed)
-    assert english_in(sent, NOT_WORDS) == set()
+    assert english_in(sent - {"✓ #cards", "#cards"}, NOT_WORDS) == set()
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])

@@ -119,7 +119,7 @@ async def test_help_shows_the_privacy_page(sim):
     await press(sim.alice, page, "Privacy")
     assert "What is kept" in text_of(page)
     await press(sim.alice, page, "Next")
-    assert "Who can see it" in text_of(page)
+    assert "What is not" in text_of(page)
 
 
 async def test_the_rules_and_help_draw_cards_in_the_readers_pack(sim):

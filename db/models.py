@@ -128,9 +128,10 @@ class SeatRow(Base):
     wins: Mapped[int] = mapped_column(server_default="0")
     is_reposting: Mapped[bool] = mapped_column(server_default=false())
     seconds_used: Mapped[float] = mapped_column(server_default="0")
+    has_missed_turn: Mapped[bool] = mapped_column(server_default=false())
     is_covered: Mapped[bool] = mapped_column(server_default=false())
     left_at: Mapped[int | None]
-    left_by: Mapped[str | None]
+    left_reason: Mapped[str | None]
 
 
 class TokenRow(Base):

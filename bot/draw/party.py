@@ -26,7 +26,7 @@ def stand_in_line(snapshot: Snapshot, viewer: int | None) -> str:
     match = snapshot.match
     if not (snapshot.position.game.needs_stand_ins and match.is_unfinished):
         return ""
-    if viewer is not None and match.seats[viewer].idle_turns:
+    if viewer is not None and match.seats[viewer].has_missed_turn:
         return say("💤 I played the turn that you missed. Miss the next, and you are out.")
     since = snapshot.version - 2 * len(match.seats)
     if gone := names_where(match.seats, lambda seat: seat.has_left and (seat.left_at or 0) > since):

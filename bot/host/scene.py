@@ -114,6 +114,6 @@ def scene_of(snapshot: Snapshot, faces: Faces, seat: int | None) -> Scene[Any, A
 def _with_stand_ins(match: Match, version: int, names: Sequence[str]) -> list[str]:
     """The names, marked for each seat that the computer had taken over by this version."""
     return [
-        say("{name} (bot)", name=name) if seat.was_left_by(version) else name
+        say("{name} (bot)", name=name) if seat.is_taken_over_at(version) else name
         for seat, name in zip(match.seats, names, strict=True)
     ]

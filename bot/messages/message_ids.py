@@ -75,12 +75,12 @@ class MessageIdSaver:
             await self._retry_until_saved(lambda held: held.lose_place(reason))
 
     async def is_place_open(self, place: Place) -> bool:
-        """Ask Discord, and stop the match if not. It may have been shut while the bot was away."""
+        """Ask Discord, and act on it if not. It may have been shut while the bot was away."""
         try:
             await place.check()
         except Denied as error:
             async with self._table.held() as held:
-                await held.stop(ENDINGS.get(type(error), StopReason.OUT_OF_REACH))
+                await held.lose_place(ENDINGS.get(type(error), StopReason.OUT_OF_REACH))
         except RequestFailed as error:
             log.warning("Could not look at a table's channel: %s", error)
         else:

@@ -123,7 +123,7 @@ class TableMessages:
         return is_settled and not is_busy
 
     @property
-    def _is_groups_table(self) -> bool:
+    def _is_group_with_hands(self) -> bool:
         """Whether three or more play from hands, so that its moves come from other messages."""
         match = self._table.snapshot.match
         return self._game.has_hands and is_party(match) and not match.is_practice
@@ -180,7 +180,7 @@ class TableMessages:
         self._redraw_for(click)
 
     def _redraw_for(self, click: Click) -> None:
-        if self._is_groups_table and click.channel_id == self._place.channel_id:
+        if self._is_group_with_hands and click.channel_id == self._place.channel_id:
             self._public.spare_click = click
         if writer := self._writer_of(click):
             writer.answer(click)
@@ -192,11 +192,11 @@ class TableMessages:
         if self.personal.is_on_dm(click):
             self.answer(click)
             return
-        is_lent = self._is_groups_table and self._writer_of(click) is self._public
-        if is_lent:
+        lends_token = self._is_group_with_hands and self._writer_of(click) is self._public
+        if lends_token:
             click.keep_message()
         await self.personal.open_hand(seat, click)
-        if is_lent:
+        if lends_token:
             self._public.answer(click)
 
     async def refuse(self, click: Click, reason: Exception) -> None:

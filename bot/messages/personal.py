@@ -61,8 +61,8 @@ class PersonalMessages:
             for number, seat in enumerate(snapshot.match.seats):
                 if seat.has_dm and number not in self.dms:
                     self.dms[number] = self._begin_dm(number, partial(self._draw_dm, number))
-                # A DM that its owner has turned away from is edited once more, to say so.
-                if seat.has_dm or (number in self.dms and _has_resting_dm(seat)):
+                # A resting DM, or a leaver's, is edited only to say so and to show the result.
+                if seat.has_dm or (number in self.dms and _has_editable_dm(seat)):
                     yield self.dms[number]
         yield from self._privates.values()
 
@@ -126,8 +126,7 @@ class PersonalMessages:
         """Bring a private hand down to the foot of the channel, if its owner has to act on it."""
         snapshot = self._snapshot()
         for number, seat in enumerate(snapshot.match.seats):
-            is_to_move = number in snapshot.position.awaited and not seat.is_automatic
-            is_needed = seat.is_reading or is_to_move
+            is_needed = seat.is_reading or number in snapshot.people_to_move
             if is_needed and snapshot.match.is_running and self.has_hand_in_channel(number):
                 writer = self._privates[self._hand_slot(number)]
                 if writer.messages_below >= HAND_BURIED_UNDER:
@@ -217,7 +216,7 @@ class PersonalMessages:
 
     def _draw_dm(self, seat: int, snapshot: Snapshot) -> Screen:
         sitter = snapshot.match.seats[seat]
-        if sitter.dm is Dm.RESTING and sitter.is_seated:
+        if sitter.dm is Dm.RESTING and sitter.is_seated and snapshot.match.is_unfinished:
             return draw.resting_hand(snapshot.match, self.voice(seat))
         return self.draw_hand(seat, snapshot)
 
@@ -266,7 +265,7 @@ class PersonalMessages:
         return self._privates[slot]
 
 
-def _has_resting_dm(seat: Seat) -> bool:
+def _has_editable_dm(seat: Seat) -> bool:
     return seat.hand_id is not None and seat.is_person and seat.dm in (Dm.OPEN, Dm.RESTING)
 
 

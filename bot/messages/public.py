@@ -44,7 +44,7 @@ class PublicWriter(ChannelWriter):
         self.pings: Sequence[int] = ()
         """The users whom the next new message notifies."""
         self.spare_click: Click | None = None
-        """A recent one on another message here. A table that it posts is edited by its token."""
+        """A recent click on a hand in this channel. Its token can post the table, and edit it."""
         self._opener: Click | None = None
         self._aside = ""
         self._sequel: Sequel | None = None

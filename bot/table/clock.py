@@ -115,14 +115,13 @@ class Clock:
         snapshot = self._table.snapshot
         if not snapshot.match.is_running or self._hooks.automatic(snapshot.log.public_view):
             return None
-        people = [n for n in snapshot.position.awaited if not snapshot.match.seats[n].is_automatic]
-        return min(people, key=lambda seat: snapshot.log.last_moved[seat], default=None)
+        return min(snapshot.people_to_move, key=snapshot.log.last_moved.__getitem__, default=None)
 
     def _late_seats(self, first: int) -> list[int]:
         """In a group, all who can see that they are to move share one clock."""
         snapshot = self._table.snapshot
-        awaited = snapshot.position.awaited if snapshot.position.game.needs_stand_ins else []
-        others = [n for n in awaited if n != first and not snapshot.match.seats[n].is_automatic]
+        together = snapshot.people_to_move if snapshot.position.game.needs_stand_ins else []
+        others = [seat for seat in together if seat != first]
         return [first, *(n for n in others if self._deliveries.shows_turn(snapshot, n))]
 
     def _is_on_show(self) -> bool:

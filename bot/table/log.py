@@ -25,7 +25,7 @@ class MatchLog:
     left: Mapping[int, str]
     """Each seat that has resigned or run out of time, with the move that says which."""
     turn_began: Sequence[int]
-    """For each seat, the version since which only others have moved, and it has been awaited."""
+    """The version at which each seat's present turn began, or the latest if it is not its turn."""
     deal_end: Position | None = None
     """The position after the latest move that ended a deal, before the next was dealt."""
 

@@ -18,7 +18,8 @@ def holdouts(match: Match, position: Position) -> list[int]:
 
 
 def asked(match: Match, position: Position, seat: int, date: float) -> Match:
-    match = replace(seen(match, seat), pause_asked_at=match.pause_asked_at or date, pause_news=None)
+    since = match.pause_asked_at if _is_asked(match) else date
+    match = replace(seen(match, seat), pause_asked_at=since, pause_news=None)
     return _begun_if_agreed(match.with_seat(seat, wants_pause=True), position)
 
 

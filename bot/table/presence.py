@@ -42,14 +42,14 @@ def is_present(match: Match, position: Position, seat: int) -> bool:
     if sitter.level or not is_party(match):
         return sitter.level is None
     has_turns = not sitter.is_automatic and not position.game.is_sidelined(position.state, seat)
-    return has_turns and sitter.ready and not sitter.idle_turns
+    return has_turns and sitter.ready and not (sitter.idle_turns or sitter.has_missed_turn)
 
 
 def seen(match: Match, seat: int) -> Match:
     """The match, once this seat's player has pressed something."""
     sitter = match.seats[seat]
     is_news = sitter.idle_turns or not sitter.ready
-    return match.with_seat(seat, idle_turns=0, is_covered=False, ready=True) if is_news else match
+    return match.with_seat(seat, idle_turns=0, ready=True) if is_news else match
 
 
 def played_for(match: Match, seat: int, last_mover: int | None) -> Match:

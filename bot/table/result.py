@@ -78,7 +78,7 @@ def _weakest_opponent(match: Match, game: AnyGame, seat: int) -> Level | None:
 def _ranks(match: Match, log: MatchLog) -> list[int]:
     """From 1: the winners, then the rest by their standing, and at no score by who had one last.
 
-    Partners share a rank. Whoever left comes after all who stayed, and the first to leave is last.
+    Partners share a rank. Whoever left comes after all who stayed, by how far play had got then.
     """
     final, game = log.position, log.position.game
     assert final.outcome

@@ -46,13 +46,20 @@ class Snapshot:
     @property
     def left(self) -> dict[int, str]:
         """Each seat whose player has gone, with `RESIGN` or `TIMEOUT`."""
-        taken_over = {n: seat.left_by for n, seat in enumerate(self.match.seats) if seat.left_by}
+        taken_over = {
+            n: seat.left_reason for n, seat in enumerate(self.match.seats) if seat.left_reason
+        }
         return {**self.log.left, **taken_over}
 
     @property
     def players(self) -> list[int]:
         """The seats of the people who are still playing."""
         return [seat for seat in self.position.playing if self.match.seats[seat].is_seated]
+
+    @property
+    def people_to_move(self) -> list[int]:
+        """The awaited seats that the autopilot does not move for."""
+        return [seat for seat in self.position.awaited if not self.match.seats[seat].is_automatic]
 
     def seat_in_play(self, user_id: int) -> int:
         """The user's seat in a match that is being played. Raises `Refusal`."""

@@ -24,17 +24,23 @@ def is_deserted(match: Match) -> bool:
 def taken_over(match: Match, seat: int, version: int, why: str) -> Match:
     """The match once this seat's player has left. `why` is `RESIGN` or `TIMEOUT`."""
     cleared = {"is_covered": False, "is_reading": False, "is_owed_ping": False}
-    return match.with_seat(seat, left_at=version, left_by=why, wants_pause=False, **cleared)
+    return match.with_seat(seat, left_at=version, left_reason=why, wants_pause=False, **cleared)
 
 
 def after_missed_turns(match: Match, seats: Iterable[int], version: int) -> Match:
     """One missed turn is played for its player. After two in a row, they have left."""
     for seat in seats:
-        if match.seats[seat].idle_turns:
+        if match.seats[seat].has_missed_turn:
             match = taken_over(match, seat, version, TIMEOUT)
         else:
-            match = match.with_seat(seat, idle_turns=1, is_covered=True)
+            match = match.with_seat(seat, has_missed_turn=True, is_covered=True)
     return match
+
+
+def back_at_the_table(match: Match, seat: int) -> Match:
+    """Forgive a missed turn, for a move. If any press would do, a player could stall for ever."""
+    is_news = match.seats[seat].has_missed_turn
+    return match.with_seat(seat, has_missed_turn=False, is_covered=False) if is_news else match
 
 
 def with_covers_ended(match: Match, still_to_move: Iterable[int]) -> Match:

@@ -262,7 +262,7 @@ class HeldTable:
         """
         match, position = self.match, self.snapshot.position
         for number, seat in enumerate(match.seats):
-            if seat.dm is Dm.RESTING and seat.ready:
+            if seat.dm is Dm.RESTING:
                 match = match.with_seat(number, dm=Dm.OPEN)
         has_dms = all(seat.has_dm for seat in match.seats if seat.is_seated)
         is_rated = match.status is Status.PLAYING and not known_unrated(match, position)
@@ -278,6 +278,9 @@ class HeldTable:
             return
         staying = match.seats[:seat] + match.seats[seat + 1 :]
         if match.is_party_rematch:
+            if self.snapshot.position.game.has_partners:
+                # The free seat is the last, so turn the table until that is the leaver's.
+                staying = match.seats[seat + 1 :] + match.seats[:seat]
             goes_on = any(each.ready and each.is_person for each in staying)
         else:
             goes_on = seat != 0 and (match.is_open or match.is_unattended)

@@ -28,7 +28,7 @@ def record_of(match: Match, log: Iterable[Entry]) -> dict[str, Any]:
         for seat in match.seats
     ]
     takeovers = [
-        {"seat": number, "from": seat.left_at, "after": seat.left_by}
+        {"seat": number, "from": seat.left_at, "after": seat.left_reason}
         for number, seat in enumerate(match.seats)
         if seat.has_left
     ]

@@ -156,11 +156,13 @@ class Seat:
     """As `Match.is_reposting`, for this seat's hand."""
     seconds_used: float = 0
     """In an event at daily pace, for how long this seat's clock has run, up to the present wait."""
+    has_missed_turn: bool = False
+    """In a group, True from when this player's time runs out until they next make a move."""
     is_covered: bool = False
     """True while the computer plays a turn that this player has missed."""
     left_at: int | None = None
     """The entry of the log from which the computer has taken this seat over."""
-    left_by: str | None = None
+    left_reason: str | None = None
     """Why it has: `RESIGN` or `TIMEOUT`."""
 
     @property
@@ -177,7 +179,7 @@ class Seat:
         """Whether the computer has taken this seat over."""
         return self.left_at is not None
 
-    def was_left_by(self, entry: int) -> bool:
+    def is_taken_over_at(self, entry: int) -> bool:
         """Whether the computer had taken this seat over, by this entry of the log."""
         return self.left_at is not None and self.left_at <= entry
 
@@ -320,7 +322,7 @@ class Match:
 
     @property
     def people(self) -> list[Seat]:
-        """Every seat but the computer's own."""
+        """Every seat but the computer's own, including leavers and former players."""
         return [seat for seat in self.seats if seat.level is None]
 
     @property

@@ -224,8 +224,8 @@ class StandingsUpdate:
 def _skills_after(result: Result, before: Mapping[int, Standing]) -> dict[int, Skill]:
     """Rates each side as one team, by its best placed member.
 
-    Whoever left is rated as if their side had finished where they did, and cannot gain. Their
-    partner cannot lose.
+    Whoever left is rated as if their side had finished where they did, and cannot gain. They also
+    take any loss of their partner's, so that a losing pair saves nothing if one of them resigns.
     """
     sides: list[list[Placing]] = []
     for placing in result.placings:
@@ -245,12 +245,18 @@ def _skills_after(result: Result, before: Mapping[int, Standing]) -> dict[int, S
     as_played = rated(orders)
     skills = {}
     for number, side in enumerate(sides):
+        changes = {each: as_played[each].mu - before[each.user_id].mu for each in side}
+        stayed = (each for each in side if not (each.has_left or each.was_absent))
+        spared = sum(min(0, changes[each]) for each in stayed)
         for placing in side:
             skill, old = as_played[placing], before[placing.user_id].mu
             if placing.has_left:
                 skill = rated(with_item(orders, number, placing.order))[placing]
-                skill.mu = min(skill.mu, old)
-            elif any(each.has_left or each.was_absent for each in side):
+                skill.mu = min(skill.mu, old) + spared
+            elif any(each.was_absent for each in side):
+                # Nobody is there to take this player's loss, so they can win nothing either.
+                skill.mu = old
+            elif any(each.has_left for each in side):
                 skill.mu = max(skill.mu, old)
             skills[placing.user_id] = skill
     return skills

@@ -13,6 +13,7 @@ def upgrade() -> None:
     for table, name in (
         ("matches", "has_coach"),
         ("matches", "is_helped"),
+        ("seats", "has_missed_turn"),
         ("seats", "is_covered"),
         ("placings", "is_computer"),
     ):
@@ -20,7 +21,7 @@ def upgrade() -> None:
             table, sa.Column(name, sa.Boolean(), server_default=sa.false(), nullable=False)
         )
     op.add_column("seats", sa.Column("left_at", WHOLE))
-    op.add_column("seats", sa.Column("left_by", sa.String()))
+    op.add_column("seats", sa.Column("left_reason", sa.String()))
     op.add_column("placings", sa.Column("side", WHOLE))
     op.execute(
         "UPDATE placings SET is_computer = true WHERE (number, seat) IN ("

@@ -1,5 +1,7 @@
 """Ratings and head-to-head records, where there are partners or a shared win."""
 
+import pytest
+
 from db.values.ratings import Place, Placing, Result, Standing, StandingsUpdate, Tally
 
 WON, LOST = Place.WON, Place.LOST
@@ -35,10 +37,11 @@ def test_a_strong_partner_makes_a_win_worth_less():
     assert 0 < entered(*placings, update=strong)[1][0] < entered(*placings)[1][0]
 
 
-def test_a_leavers_partner_cannot_fall():
+def test_a_leaver_takes_their_partners_loss_as_well_as_their_own():
     leaver = at_seat(0, LOST, 3, has_left=True)
     _, changes = entered(leaver, at_seat(1, WON, 1), at_seat(2, LOST, 2), at_seat(3, WON, 1))
-    assert changes[0] < changes[2] == 0 < changes[1]
+    assert changes[2] == 0 < changes[1]
+    assert changes[0] == pytest.approx(-2 * changes[1], abs=1)
 
 
 def test_a_leaver_loses_even_if_their_side_wins():
@@ -47,9 +50,11 @@ def test_a_leaver_loses_even_if_their_side_wins():
     assert changes[0] < 0 < changes[2]
 
 
-def test_someone_who_never_came_is_not_rated_and_costs_their_partner_nothing():
+def test_someone_who_never_came_is_not_rated_and_nor_is_their_partner():
     absent = at_seat(0, LOST, 3, was_absent=True, has_left=True)
     _, changes = entered(absent, at_seat(1, WON, 1), at_seat(2, LOST, 2), at_seat(3, WON, 1))
+    assert (changes[0], changes[2]) == (None, 0)
+    _, changes = entered(absent, at_seat(1, LOST, 2), at_seat(2, WON, 1), at_seat(3, LOST, 2))
     assert (changes[0], changes[2]) == (None, 0)
 
 

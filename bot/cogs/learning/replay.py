@@ -62,7 +62,7 @@ class Replay(FeatureCog):
         voice = self._message_services.voice(stored.match, game, await click.display())
         verdicts = await self._reviews.get(match_id) or ()
         own = (each for each in verdicts if each.seat == seat and each.is_mistake)
-        mistakes = [e for e in own if not stored.match.seats[e.seat].was_left_by(e.entry)]
+        mistakes = [e for e in own if not stored.match.seats[e.seat].is_taken_over_at(e.entry)]
         number = max(1, min(step, len(stored.log)))
         # A long match takes long enough to replay that other tables would feel it.
         return await asyncio.to_thread(replay_step, stored, game, voice, number, mistakes, seat)

@@ -162,7 +162,7 @@ def _report(stored: StoredMatch, verdicts: Sequence[Verdict], user_id: int) -> R
     *_, last = stored.steps()
     game, seat = last.after.game, stored.match.seat_of(user_id) or 0
     player = stored.match.seats[seat]
-    verdicts = [each for each in verdicts if not player.was_left_by(each.entry)]
+    verdicts = [each for each in verdicts if not player.is_taken_over_at(each.entry)]
     was_left = player.has_left or (isinstance(last.entry, Move) and last.entry.move in LEAVING)
     margin = None if was_left else game.lead(game.scores(last.after.state), seat)
     return Report.of(game, verdicts, seat, margin)

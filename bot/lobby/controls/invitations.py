@@ -19,8 +19,8 @@ def seats_wanted(
     """The seats, and whether anyone may join them. Raises `Refusal`."""
     opponent, partner = guest_seat(click, request.opponent), guest_seat(click, request.partner)
     guests = [guest for guest in (opponent, partner) if guest]
-    is_computer_asked = request.opponent or request.partner or request.level or request.coach
-    is_open = not (is_computer_asked or click.venue.reach is Reach.OWN_DM)
+    names_rivals = request.opponent or request.partner or request.level or request.coach
+    is_open = not (names_rivals or click.venue.reach is Reach.OWN_DM)
     if opponent and opponent == partner:
         raise Refusal(say("One friend can't be both your partner and your opponent."))
     if guests and request.coach:
@@ -45,6 +45,7 @@ def with_computers(
     players = cog.game.players
     size = min(players[-1], max(players[0], len(people) + computers))
     if size == 2:
+        # A lone computer needs no name of its own, and goes by its level.
         return (*people, Seat(bot_id, "", level))[:size]
     return filled(people, size, bot_id, level)
 

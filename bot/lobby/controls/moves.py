@@ -11,6 +11,7 @@ from bot.messages.screens.match import Note
 from bot.refusal import Refusal
 from bot.table import presence
 from bot.table.double_taps import DoubleTap
+from bot.table.stand_ins import back_at_the_table
 from db.values.matches import Dm
 from games.log import Move
 from games.position import Position
@@ -44,7 +45,8 @@ class Moves:
             return
         async with table.held() as held:
             move, position = self._move(table, click, control)
-            await held.play_checked([move], position, presence.seen(held.match, move.seat))
+            match = back_at_the_table(presence.seen(held.match, move.seat), move.seat)
+            await held.play_checked([move], position, match)
             self._note(table, move.seat, click)
         table.messages.answer(click)
 

@@ -140,7 +140,7 @@ class NewTables:
                 language=(await click.display()).language,
                 is_open=is_open,
                 has_handicap=old.has_handicap,
-                has_coach=old.has_coach,
+                has_coach=old.has_coach and not is_open,
             )
             club = await self._clubs.get(venue.club_id)
             await self._open(click, wanted, club, is_there=is_there)

@@ -103,7 +103,7 @@ class SeatButtons:
             return _with_opener_called(_with_newcomer(match, newcomer, most), most)
 
         def is_complete(match: Match) -> bool:
-            # While a computer holds a seat, someone else may yet come for it.
+            # Someone may yet come for a computer's seat, unless it was kept for a rematch.
             settled = match.seats if match.rematch_of else match.people
             return len(settled) == most and all(seat.ready for seat in match.seats)
 

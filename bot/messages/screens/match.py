@@ -111,7 +111,7 @@ def hand(
     table_url: str,
     note: Note = NO_NOTE,
 ) -> Screen:
-    if snapshot.match.seats[seat].has_left:
+    if snapshot.match.seats[seat].has_left and snapshot.match.is_unfinished:
         return _without_cards(snapshot.match, HAS_LEFT, [_to_channel(snapshot.match)]).said(
             voice.say
         )
@@ -291,14 +291,15 @@ def _clock_line(snapshot: Snapshot, game: AnyGameCog, seat: int | None) -> str:
     deadline = when(match.wait.deadline)
     if not snapshot.position.game.needs_stand_ins:
         return say("⏱️ Time runs out {when}", when=deadline)
-    awaited = [match.seats[each] for each in snapshot.position.awaited]
-    people = [each for each in awaited if not each.is_automatic]
+    people = snapshot.people_to_move
     if not people:
         return say("⏱️ The computer is thinking")
-    if len(people) > 1 or (seat is not None and match.seats[seat] in people):
+    if len(people) > 1 or seat in people:
         return say("⏱️ Time runs out {when}", when=deadline)
     # A mention in an embed notifies nobody, but stands out to the one whom it names.
-    return say("⏱️ {who} must move {when}", who=f"<@{people[0].user_id}>", when=deadline)
+    return say(
+        "⏱️ {who} must move {when}", who=f"<@{match.seats[people[0]].user_id}>", when=deadline
+    )
 
 
 def _clock_lines(snapshot: Snapshot, game: AnyGameCog, seat: int | None) -> list[str]:

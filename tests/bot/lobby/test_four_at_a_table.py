@@ -68,6 +68,8 @@ async def test_a_whole_match_of_partners_is_rated_by_side_and_names_a_best_partn
     )
     await table.press(sim.alice, "Rematch")
     assert (await newest_table(sim).names())[1::2] == ["Alice", "Carol"]
+    await newest_table(sim).press(sim.bob, "Leave")
+    assert "Carol and Alice v Dev and ?" in newest_table(sim).text
 
 
 async def test_a_whole_match_of_hearts_puts_the_fewest_points_first(sim, four):
@@ -95,7 +97,7 @@ async def test_all_who_are_late_with_a_pass_are_played_for_at_once(sim, four):
     await play_to_the_end(sim, table, [0], most=1)
     await sim.wait(100)
     assert not (await table.position()).view(None).is_passing
-    assert [seat.idle_turns for seat in (await table.stored()).match.seats] == [0, 1, 1, 1]
+    assert [seat.has_missed_turn for seat in (await table.stored()).match.seats] == [0, 1, 1, 1]
 
 
 async def test_the_last_trick_plays_itself(sim, four):

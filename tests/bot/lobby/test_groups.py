@@ -69,7 +69,7 @@ async def test_against_the_bot_it_deals_at_once_and_so_does_its_rematch(sim, opt
     assert [seat.level for seat in await seats(table)] == [None, *[Level.HARD] * (size - 1)]
     await table.resign(sim.alice)
     assert (await table.stored()).result.unrated is Unrated.COMPUTER
-    await table.press(sim.alice, "Rematch")
+    await press(sim.alice.user, table.hand(sim.alice), "Rematch")
     assert newest_table(sim).is_in_play
     assert [seat.is_person for seat in await seats(newest_table(sim))].index(True) == 1
     profile = await sim.alice.slash(sim.channel, "profile")
@@ -86,8 +86,22 @@ async def test_one_missed_turn_is_played_and_the_player_stays(sim, three):
     assert "the turn that you missed" in text_of(table.hand(sim.alice))
     await sim.wait(20)
     assert set(await movers(table)) == {0}
+    for player in (*three[1:], sim.alice):
+        assert (await seats(table))[0].has_missed_turn
+        await table.make(player, "draw")
+        await table.make(player, "pass")
+    assert not (await seats(table))[0].has_missed_turn
+
+
+async def test_only_a_move_takes_a_missed_turn_back_from_the_computer(sim, three):
+    table = await sim.start("eights", DEAL, players=three)
+    await sim.wait(60.2)
+    assert (await seats(table))[0].is_covered
     await table.my_hand(sim.alice)
-    assert (await seats(table))[0].idle_turns == 0
+    await table.more(sim.alice, "Pause")
+    await sim.wait(5)
+    assert (await table.position()).awaited == [1]
+    assert (await seats(table))[0].has_missed_turn
 
 
 async def test_two_missed_turns_in_a_row_give_the_seat_to_the_computer(sim, three):
@@ -98,7 +112,7 @@ async def test_two_missed_turns_in_a_row_give_the_seat_to_the_computer(sim, thre
         for player in three[1:]:
             await table.make(player, "draw")
             await table.make(player, "pass")
-    assert (await seats(table))[0].left_by == "timeout"
+    assert (await seats(table))[0].left_reason == "timeout"
     assert "has taken your seat" in text_of(sim.dms(sim.alice)[-1])
     assert "has taken your seat" in whisper_to(await table.press(sim.alice, "My hand"))
 

@@ -1,6 +1,6 @@
 """The hard computer at Hearts, against three of OpenSpiel's `ISMCTSBot`.
 
-It needs `pip install open_spiel==2.0.2`. Each deal is played in both programs at once, and they
+It needs the `bench` extra. Each deal is played in both programs at once, and they
 must agree on every legal card and on the scores.
 """
 

@@ -74,7 +74,10 @@ async def test_every_game_is_finished_in_a_group_through_a_pause_and_a_kill(
         await discord.until(lambda: not any(party.table.button("Resume") for party in parties))
         await asyncio.gather(*(play(discord, party, until=7) for party in parties))
         await bot.restart()
-        await asyncio.gather(*(play(discord, party) for party in parties))
+        try:
+            await asyncio.gather(*(play(discord, party) for party in parties))
+        finally:
+            print("Unfinished:", [(each.table, each.hands) for each in parties if not each.is_over])
     assert query(file, "SELECT count(*) FROM results WHERE guild_id = 0") == [(len(parties),)]
     assert query(file, "SELECT count(*) FROM results WHERE unrated IS NULL") == [(0,)]
     assert query(file, "SELECT count(*) FROM entries WHERE entry LIKE '%timeout%'") == [(0,)]

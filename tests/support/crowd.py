@@ -13,6 +13,8 @@ from bot.demo.standin.ids import now_ms
 from bot.lobby.controls.moves import DOUBLE_TAP
 from games.cards import CARDS
 from games.catalogue import game_named
+from games.computer.players.gin.habits import burdens
+from games.computer.players.gin.masks import BIT
 from games.log import read_own_entry
 from games.position import Position
 from games.rules.spit.view import is_next_to
@@ -66,6 +68,17 @@ def stored_positions(file, match_id):
     return positions
 
 
+def _sensible(controls):
+    """Those that lead towards the end of a deal, which at Gin or Eights random play seldom does."""
+    moves = {each.custom_id.rpartition(":")[2]: each for each in controls}
+    if discards := {BIT[CARDS[m[-2:]]]: c for m, c in moves.items() if m.startswith("discard ")}:
+        knocks = [control for move, control in moves.items() if move.startswith("knock")]
+        return knocks or [discards[next(iter(burdens(sum(discards), sum(discards))))]]
+    if "take" in moves:
+        return [moves.get("draw") or moves.get("pass") or moves["take"]]
+    return [control for move, control in moves.items() if move not in ("draw", "pass")] or controls
+
+
 class Crowd:
     """Keeps each party's table and hands current, as those are posted afresh."""
 
@@ -111,6 +124,8 @@ class Crowd:
             seat = viewers[0] if len(viewers) == 1 else None
             hidden = {card.code for card in position.game.hidden(position.state, seat)}
             shown = set(FACE.findall(f"{picture.text} {picture.components}"))
+            # The rules of Hearts name this card, wherever it is.
+            shown -= {"QS"} if party.game == "hearts" else set()
             # The cards of the cut, and of a deal that was thrown in, have gone back in the pack.
             if position.in_play and not re.search(r"\b[Cc]ut\b|hrown in", picture.text):
                 assert not shown & hidden, picture
@@ -131,7 +146,7 @@ class Party:
         if not message.ephemeral and message.channel.recipient is None:
             if self.table is None or message.id >= self.table.id:
                 self.table = message
-        elif any(control.label == "Table" for control in message.controls):
+        elif any(c.label == "Table" for c in message.controls) and not message.button("My hand"):
             (owner,) = (player for player in self.players if message.is_visible_to(player))
             self.hands[owner] = message
 
@@ -169,7 +184,10 @@ class Party:
         return mover
 
     def _from_a_hand(self):
-        for player in self._rng.sample(self.players, len(self.players)):
+        players = self._rng.sample(self.players, len(self.players))
+        if self._rng.random() < 0.8:
+            players.sort(key=lambda each: each in self.hands and "▶" not in self.hands[each].text)
+        for player in players:
             hand = self.hands.get(player)
             if hand is None or hand.deleted or version_of(hand) < version_of(self.table):
                 has_no_dm = f"DM {player.name}" in self.table.text or not self.channel.has_bot
@@ -180,14 +198,15 @@ class Party:
                 continue
             if any(control.label.startswith("Wait") for control in hand.controls):
                 continue
-            for verb in (":next:", ":move:", ":unpick:", ":pick:"):
+            ticks = [":pick:", ":unpick:"] if self._rng.random() < 0.8 else [":unpick:", ":pick:"]
+            for verb in (":next:", ":move:", *ticks):
                 usable = [
                     c for c in hand.controls if verb in (c.custom_id or "") and not c.disabled
                 ]
                 if usable:
                     is_move = verb in (":next:", ":move:")
                     at_ms = self._stamp(player, version_of(hand), verb) if is_move else None
-                    return self._use(player, hand, self._rng.choice(usable), at_ms)
+                    return self._use(player, hand, self._rng.choice(_sensible(usable)), at_ms)
         return None
 
     def _stamp(self, player, version, verb):

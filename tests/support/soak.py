@@ -200,8 +200,11 @@ class Soak:
             shown = version_of(party.table)
             while version_of(party.table) == shown and not party.is_over:
                 await self.nudge(party)
-            if not stored_positions(self.file, party.id)[-1].outcome:
-                await party.resign(party.players[0])
+            position = stored_positions(self.file, party.id)[-1]
+            # A group's match goes on until its last person has left.
+            leavers = party.players if position.game.needs_stand_ins else party.players[:1]
+            for player in [] if position.outcome else leavers:
+                await party.resign(player)
             await self.discord.until(lambda: party.is_over, 60)
             assert version_of(party.table) == stored_positions(self.file, party.id)[-1].version
 

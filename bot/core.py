@@ -180,6 +180,7 @@ class Core:
             SavedClicks(self._tokens, scheduler, partial(self.arrivals.restore, client)),
             self.emoji.voice,
             self.preferences.wants_pings,
+            self._pictures.is_behind,
         )
 
     def _build_lobby(self, settings: Settings, rng: Random) -> None:

@@ -31,9 +31,12 @@ from bot.table.double_taps import DoubleTap
 from bot.table.presence import is_party
 from bot.table.snapshot import Snapshot
 from bot.table.table import Table
-from bot.timing import Scheduler
-from db.values.matches import Controls, Dm, Reach, Status
+from bot.timing import Scheduler, Timer
+from db.values.matches import Controls, Dm, Pace, Reach, Status
 from games.words import joined
+
+LONGEST_LAG = 15
+"""Under load, the seconds for which the hand of someone who is not to move may be out of date."""
 
 
 class TableMessages:
@@ -84,6 +87,7 @@ class TableMessages:
             on_idle=self._id_saver.writer_finished,
         )
         self._is_racing = is_racing
+        self._catching_up = Timer(scheduler)
         self._table_note = TableNote(scheduler, lambda: table.snapshot, self.table_changed)
         self._public = self._begin_public(
             lambda now: not is_racing() and game.is_at_rest(now.log.public_view)
@@ -138,6 +142,25 @@ class TableMessages:
         if stale := self.personal.pop_stale_hands():
             self._reminder.send(stale, is_needed=True)
         self.personal.repost_buried_hands()
+        can_wait = self._hands_that_can_wait()
+        if can_wait and not self._catching_up.is_set:
+            self._catching_up.set(LONGEST_LAG, self._refresh_all)
+        for writer in self._writers():
+            if writer not in can_wait:
+                writer.refresh()
+
+    def _hands_that_can_wait(self) -> list[Writer]:
+        """Under load, those of a live group's players who have nothing to do."""
+        snapshot = self._table.snapshot
+        match, is_overloaded = snapshot.match, self._message_services.is_overloaded
+        is_live = match.is_running and match.pace is Pace.LIVE
+        if not (is_live and self._is_group_with_hands and is_overloaded()):
+            return []
+        waiting = set(snapshot.players) - {*snapshot.position.awaited}
+        idle = (seat for seat in waiting if not match.seats[seat].is_reading)
+        return [hand for seat in idle for hand in self.personal.hands_on_show(seat)]
+
+    def _refresh_all(self) -> None:
         for writer in self._writers():
             writer.refresh()
 
@@ -300,6 +323,7 @@ class TableMessages:
 
     def stop_retrying(self) -> None:
         self._table_note.cancel()
+        self._catching_up.cancel()
         for writer in (self._public, *self.personal.dms.values()):
             writer.stop_retrying()
 

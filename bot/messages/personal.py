@@ -70,6 +70,12 @@ class PersonalMessages:
     def is_busy(self) -> bool:
         return any(writer.is_busy for writer in (*self.dms.values(), *self._privates.values()))
 
+    def hands_on_show(self, seat: int) -> list[Writer]:
+        """The writers of a seat's hands that have been posted."""
+        dm = self.dms.get(seat) if self._snapshot().match.seats[seat].has_dm else None
+        hands = dm, self._privates.get(self._hand_slot(seat))
+        return [writer for writer in hands if writer and writer.message_id]
+
     def is_on_hand(self, click: Click) -> bool:
         private = self._privates.get(self._slot(click, Kind.HAND))
         is_on_private = private is not None and private.message_id == click.message_id

@@ -127,7 +127,8 @@ class Reminder:
 
     async def _post(self, seats: Sequence[int]) -> int | None:
         snapshot = self._table.snapshot
-        if snapshot.match.is_practice:
+        # Practice pings only to say that a forgotten pause has ended, and the clock runs again.
+        if snapshot.match.is_practice and snapshot.match.pause_news is not PauseNews.EXPIRED:
             return None
         people = [snapshot.match.seats[seat] for seat in seats]
         pings = [person.user_id for person in people if await self._wants_pings(person.user_id)]

@@ -18,6 +18,8 @@ class MessageServices:
     saved_clicks: SavedClicks
     voices: Callable[[str, Pack], Voice]
     wants_pings: Callable[[int], Awaitable[bool]]
+    is_overloaded: Callable[[], bool] = lambda: False
+    """Whether messages are queueing for their pictures."""
 
     def voice(
         self, match: Match, game: AnyGameCog, display: DisplayPreferences | None = None

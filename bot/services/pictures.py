@@ -54,6 +54,10 @@ class Pictures:
                 await asyncio.wait_for(is_done.wait(), PAINT_TIMEOUT)
         return self._images.get(job)
 
+    def is_behind(self) -> bool:
+        """Whether more pictures are waiting than one trip to the worker carries."""
+        return len(self._queue) > BATCH
+
     def close(self) -> None:
         if self._painting:
             self._painting.cancel()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.gateway.click import TOKEN_LIFE
+from bot.messages.messages import LONGEST_LAG
 from bot.messages.public import BURIED_UNDER
 from db.matches.export import record_of
 from db.values.ratings import Place, Unrated
@@ -247,3 +248,14 @@ async def test_a_leaver_sees_no_more_of_their_cards(sim, three):
     details = reply_to(await table.press(sim.bob, "Details"))
     for message in (hand, details, sim.dms(sim.bob)[-1]):
         assert "KS" not in text_of(message) + repr(controls_of(message))
+
+
+async def test_under_load_the_player_to_move_comes_first_and_the_rest_catch_up(sim, three):
+    table = await sim.start("eights", DEAL, players=three)
+    object.__setattr__(sim.core.message_services, "is_overloaded", lambda: True)
+    await table.make(sim.alice, "draw")
+    await table.make(sim.alice, "pass")
+    shown = [table.message, *map(table.hand, three)]
+    assert list(map(version_on, shown)) == [3, 3, 3, 1]
+    await sim.wait(LONGEST_LAG)
+    assert version_on(table.hand(sim.carol)) == 3

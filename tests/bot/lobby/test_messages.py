@@ -216,7 +216,7 @@ async def test_a_restart_uploads_and_syncs_nothing_again(sim):
     mark = len(sim.env.http_requests)
     await sim.restart()
     assert {method for method, _ in requests_since(sim, mark)} == {"GET"}
-    assert len(sim.faces.emoji) == 82
+    assert len(sim.faces.emoji) == 86
 
 
 async def test_moves_are_drawn_without_the_bots_own_token(sim):

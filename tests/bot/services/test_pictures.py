@@ -37,6 +37,6 @@ async def test_a_rush_is_painted_in_batches_and_the_overflow_is_left_as_text(tri
 
 async def test_a_picture_that_cannot_be_painted_spoils_no_other(trips, caplog):
     pictures = Pictures()
-    bad, good = await asyncio.gather(pictures.image(job("A", places=3)), pictures.image(job("B")))
+    bad, good = await asyncio.gather(pictures.image(job("A", places=1)), pictures.image(job("B")))
     assert (bad, good[:4], trips) == (None, b"\x89PNG", [2])
     assert "could not be painted" in caplog.text

@@ -87,7 +87,7 @@ CHECKS = {
 
 def positions():
     """Random play seldom makes a meld, so `medium` plays."""
-    for seed in range(4):
+    for seed in range(8):
         position = Position.start(Gin({}))
         position = position.after(position.shuffle(Random(seed)))
         while position.in_play:

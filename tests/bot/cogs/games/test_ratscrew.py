@@ -153,7 +153,7 @@ async def test_typed_patterns_are_read_kindly_or_refused_clearly(sim):
     assert "House rules: patterns: double, top-bottom, run; with two jokers." in table.text
     page = reply_to(await table.press(sim.carol, "Rules"))
     rules = ""
-    for _ in range(2):
+    for _ in range(3):
         rules += text_of((await press(sim.carol, page, "Next")).response)
     assert "Top-bottom:" in rules
     assert "Sandwich:" not in rules

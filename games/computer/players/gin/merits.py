@@ -11,6 +11,7 @@ from games.computer.players.gin.masks import (
     Mask,
     each_of,
     fitting,
+    mask_of,
     total,
     unmatched,
     unmatched_after_discard,
@@ -108,8 +109,9 @@ def _of_playing_on(kept: Mask, appraisal: Appraisal) -> Merits:
 
 
 def _of_discarding(card: Mask, memory: Memory) -> Merits:
-    kept, loose = memory.hand ^ card, unmatched(memory.hand)
-    left = unmatched(kept)
+    # Of two arrangements that are equally good, a reason must fit the one on the player's screen.
+    kept, loose = memory.hand ^ card, mask_of(best_arrangement(_hand(memory.hand)).unmatched)
+    left = mask_of(best_arrangement(_hand(kept)).unmatched)
     melded = memory.hand ^ loose
     if melded and card & loose and not left & melded:
         yield "melds", say("Keeps your melds whole.")

@@ -13,6 +13,7 @@ from games.position import Position
 from games.rules.gin.game import Gin
 from games.rules.gin.melds import best_arrangement, best_arrangements, deadwood, value_of
 from tests.support.gin import after_drawing, deal, run_down
+from tests.support.play import played
 from tests.support.reasons import all_said, check
 
 
@@ -87,7 +88,7 @@ CHECKS = {
 
 def positions():
     """Random play seldom makes a meld, so `medium` plays."""
-    for seed in range(8):
+    for seed in range(6):
         position = Position.start(Gin({}))
         position = position.after(position.shuffle(Random(seed)))
         while position.in_play:
@@ -96,6 +97,9 @@ def positions():
             position = position.after(Move(seat, move))
     nearly = after_drawing(deal("AC 2C 3C 5D 5H 5S TS JS QS 4D", draws="4C"))
     yield from ((nearly, 0), (run_down(nearly), 0))
+    nines = deal("9D 9C AC 2C 3C 5D 5H 5S JS QH", upcard="9H", leader=1)
+    moves = "1 take", "1 discard KC", "0 draw", "0 discard 9D", "1 take", "1 discard QD", "0 draw"
+    yield played("gin", nines, *moves), 0
 
 
 @pytest.mark.slow

@@ -43,7 +43,7 @@ def news(scene: EightsScene) -> list[str]:
 def told(scene: EightsScene, turn: Turn) -> str:
     seat, card = turn.seat, turn.card
     if turn.is_missed:
-        return scene.about(seat, "You missed a turn", "{name} missed a turn")
+        return scene.about(seat, "You were skipped", "{name} was skipped")
     if card and turn.drawn:
         played = scene.about(
             seat, "You drew, and played {card}", "{name} drew, and played {card}", card=card

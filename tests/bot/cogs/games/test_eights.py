@@ -158,7 +158,7 @@ def test_the_caption_tells_what_has_happened_since_the_readers_turn():
     position = table_of("4H 3C", "QH 5C", "6C 7C", "2H KC", "2S JC", stock="AC AD AS TD")
     table = drawn(after(position, "play 4H", "play QH", "play 2H", "play 2S"))
     assert caption(table.hand(0)).splitlines()[:2] == [
-        "Bob Q♥ · Carol missed a turn · Dev 2♥ · Eve 2♠",
+        "Bob Q♥ · Carol was skipped · Dev 2♥ · Eve 2♠",
         "▶ **You have no 2: draw 4 cards**",
     ]
     assert table.hand(0).illustration.job.picture.discards.badge == "+4"

@@ -199,6 +199,10 @@ def _check_extras(click: Click, club: Club, plan: Plan) -> None:
         raise Refusal(say("`repeat` and `ping` need a time. Add `starts`, such as Friday 19:30."))
     if plan.pings_role and not club.player_role_id:
         raise Refusal(say("There is no role to ping yet. Choose one with `/settings role`."))
+    if plan.pings_role and click.venue.is_private_thread:
+        raise Refusal(
+            say("A ping would bring the role into this private thread. Leave out `ping`.")
+        )
     if plan.rounds and not plan.format.is_flexible:
         raise Refusal(say("Only a Swiss has a choice of `rounds`. Leave it out."))
     if plan.role and isinstance(organiser := click.interaction.user, discord.Member):

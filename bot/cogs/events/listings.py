@@ -64,6 +64,9 @@ class Listings:
             if event.listed_as and not event.is_unfinished:
                 await self._store.note(event.id, listed_as="")
             return None
+        if event.is_unfinished and guild.get_channel_or_thread(event.channel_id) is None:
+            # An archived thread is not cached, so nothing is known of who can see it.
+            return None
         wanted = self._listing(event) if _is_public(guild, event) else None
         digest = f"{crc32(repr(astuple(wanted)).encode()):08x}" if wanted else ""
         if digest == event.listed_as:

@@ -76,9 +76,10 @@ class Notices:
             :MOST_LOOKED_UP
         ]:
             table = self._tables.in_memory(match.id)
-            if told == MOST_TOLD or (table and not free_seats(table.match)):
+            # A table that has closed is no longer in memory.
+            if told == MOST_TOLD or table is None or not free_seats(table.match):
                 return
-            match = table.match if table else match
+            match = table.match
             if await self._could_join(match, reader.user_id) and await self._subscriptions.claim(
                 guild_id, reader.user_id, before, now
             ):

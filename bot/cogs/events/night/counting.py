@@ -20,7 +20,10 @@ def with_players(event: Event, seats: Sequence[Seat], kept_out: Collection[int])
     new = {
         seat.user_id: Entrant(seat.user_id, seat.name, seat.language)
         for seat in seats
-        if seat.ready and event.player_of(seat.user_id) is None and seat.user_id not in kept_out
+        if seat.ready
+        and seat.is_person
+        and event.player_of(seat.user_id) is None
+        and seat.user_id not in kept_out
     }
     return replace(event, entrants=(*event.entrants, *new.values()))
 

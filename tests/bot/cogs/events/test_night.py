@@ -219,3 +219,15 @@ async def test_the_largest_night_fits_its_messages(stage):
         pages.append(screens.waiting_page(event, big, has_pings=True))
         for screen in (screens.night_screen(screens.NightScene(event), voice), *pages):
             check_limits(screen.said(voice.say))
+
+
+async def test_someone_who_is_erased_again_in_mid_match_is_no_new_opponent(sim, quick_thought):
+    night = await night_begun(sim)
+    await beats(sim, sim.bob, sim.carol)
+    await sim.forget(sim.carol)
+    await sim.wait(1)
+    entrants = len((await night.stored()).entrants)
+    table = await sim.start("hearts", players=(sim.bob, sim.carol), length="short")
+    await sim.forget(sim.carol)
+    await table.resign(sim.bob)
+    assert len((await night.stored()).entrants) == entrants

@@ -166,3 +166,10 @@ async def test_all_else_works_when_discord_refuses_the_entry(sim, staff):
     await sim.wait(HOUR + 1)
     assert "Ends" in night.text
     assert listed(sim) == []
+
+
+async def test_no_role_is_pinged_into_a_private_thread(sim, staff):
+    await change_club(sim, player_role_id=sim.guild.create_role("Players", mentionable=True).id)
+    thread = await sim.new_thread(kind=discord.ChannelType.private_thread)
+    asked = await sim.alice.slash(thread, "event create", format="night", starts="in 1h", ping=True)
+    assert "into this private thread" in whisper_to(asked)

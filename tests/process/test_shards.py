@@ -161,7 +161,7 @@ async def test_a_table_in_a_server_without_the_bot_belongs_to_shard_0(discord, f
 
 
 async def test_no_time_runs_while_shard_0_is_down(discord, fleet, crowd, cluster):
-    fleet.waits |= {"bot.table.uptime.HEARTBEAT": 2, "bot.table.waits.MINUTE": 2}
+    fleet.waits |= {"bot.table.uptime.HEARTBEAT": 2, "bot.host.cog.GameCog.seconds_a_move": 10}
     hearer, _ = await fleet.start("0/2"), await fleet.start("1/2")
     party = await crowd.start("schnapsen", on_shard(discord, 1))
     await hearer.terminate()

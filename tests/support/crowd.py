@@ -79,6 +79,12 @@ def _sensible(controls):
     return [control for move, control in moves.items() if move not in ("draw", "pass")] or controls
 
 
+def _has_only_an_eight(hand):
+    """Whether the only card that it can play is one to pick, for its suit to be named."""
+    ids = [each.custom_id or "" for each in hand.controls if not each.disabled]
+    return any(":pick:" in each for each in ids) and not any(":play " in each for each in ids)
+
+
 class Crowd:
     """Keeps each party's table and hands current, as those are posted afresh."""
 
@@ -203,6 +209,8 @@ class Party:
                 usable = [
                     c for c in hand.controls if verb in (c.custom_id or "") and not c.disabled
                 ]
+                if verb == ":move:" and self.game == "eights" and _has_only_an_eight(hand):
+                    continue
                 if usable:
                     is_move = verb in (":next:", ":move:")
                     at_ms = self._stamp(player, version_of(hand), verb) if is_move else None

@@ -1,5 +1,6 @@
 """The real process, with some of its waits cut short."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,11 @@ from bot.demo.standin.process import BotProcess
 
 def hasty_bot(discord, folder, waits, preamble="", **options):
     """`waits` has each constant's full name, lower layers first, and its new value."""
-    lines = [f"import {name.rpartition('.')[0]}\n{name} = {value}" for name, value in waits.items()]
+    modules = (re.split(r"\.(?=[A-Z])|\.(?=\w+$)", name)[0] for name in waits)
+    lines = [
+        f"import {module}\n{name} = {waits[name]}"
+        for module, name in zip(modules, waits, strict=True)
+    ]
     run = 'import runpy\nrunpy.run_module("bot", run_name="__main__", alter_sys=True)\n'
     (folder / "hasty.py").write_text("\n".join([preamble, *lines, run]))
     bot = BotProcess(discord, folder, module="hasty", **options)

@@ -204,7 +204,10 @@ class Party:
                 continue
             if any(control.label.startswith("Wait") for control in hand.controls):
                 continue
-            ticks = [":pick:", ":unpick:"] if self._rng.random() < 0.8 else [":unpick:", ":pick:"]
+            # Piquet can exchange one card, but Hearts must pass three.
+            ticked = sum(":unpick:" in (each.custom_id or "") for each in hand.controls)
+            needs_more = self.game == "hearts" and ticked < 3
+            ticks = [":pick:"] if needs_more else [":unpick:", ":pick:"]
             for verb in (":next:", ":move:", *ticks):
                 usable = [
                     c for c in hand.controls if verb in (c.custom_id or "") and not c.disabled

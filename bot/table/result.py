@@ -17,7 +17,7 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
         return None
     moves = [entry for entry in log.entries if isinstance(entry, Move)]
     game, ranks = position.game, _ranks(match, log)
-    placings = []
+    placings, scores = [], game.scores(position.state)
     for number, seat in enumerate(match.seats):
         has_left = seat.has_left or number in log.left
         place = Place.WON if position.outcome.winners else Place.DREW
@@ -32,7 +32,7 @@ def work_out_result(match: Match, log: MatchLog, now: float) -> Result | None:
                 place if ranks[number] == 1 and not has_left else Place.LOST,
                 len(margins),
                 max(margins, default=0),
-                score=game.scores(position.state)[number],
+                score=scores[number],
                 against=_weakest_opponent(match, game, number),
                 rank=ranks[number] if is_party(match) else None,
                 was_absent=not seat.ready,

@@ -3,8 +3,7 @@
 The rules see nothing of it. They get the same moves from the same seat.
 """
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 
 from db.values.matches import Match, Seat
 from games.computer.player import Level
@@ -43,11 +42,9 @@ def back_at_the_table(match: Match, seat: int) -> Match:
     return match.with_seat(seat, has_missed_turn=False, is_covered=False) if is_news else match
 
 
-def with_covers_ended(match: Match, still_to_move: Iterable[int]) -> Match:
+def with_covers_ended(match: Match, still_to_move: Collection[int]) -> Match:
     """Hand each covered seat back to its player, once the missed turn is over."""
-    unfinished = set(still_to_move)
-    seats = (
-        replace(seat, is_covered=False) if seat.is_covered and number not in unfinished else seat
-        for number, seat in enumerate(match.seats)
-    )
-    return replace(match, seats=tuple(seats))
+    for number, seat in enumerate(match.seats):
+        if seat.is_covered and number not in still_to_move:
+            match = match.with_seat(number, is_covered=False)
+    return match

@@ -1,19 +1,22 @@
-"""`parlour backup FILE`: a whole copy of the SQLite database, made while the bot runs."""
+"""`parlour backup FILE`: a checked copy of the SQLite database, made while the bot runs."""
 
 import os
-import sqlite3
-from contextlib import closing
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.cli.problem import Problem
 from bot.cli.service import run_with_settings
 from bot.settings import Settings
 from db.connection.address import existing_file, read_url
+from db.connection.backups import in_a_thread
+from db.connection.checked_copy import CopyFailed, copy_database
 
 
 def main(file: Path) -> int:
+    if str(file) == "-":
+        raise Problem("A backup cannot go to standard output. Name a file.")
+    if os.path.lexists(file):
+        raise Problem(f"{file} already exists, and a backup never overwrites. Name a new file.")
     return run_with_settings(partial(_back_up, target=file))
 
 
@@ -21,26 +24,8 @@ async def _back_up(settings: Settings, target: Path) -> None:
     source = existing_file(read_url(settings.database_url))
     if source is None:
         raise Problem("This command copies SQLite only. For PostgreSQL, use pg_dump.")
-    _copy(source, target)
-    print(f"Copied {source} to {target}.")
-
-
-def _copy(source: Path, target: Path) -> None:
-    if str(target) == "-":
-        raise Problem("A backup cannot go to standard output. Name a file.")
-    if target.exists():
-        raise Problem(f"{target} already exists, and a backup never overwrites. Name a new file.")
     try:
-        # Made aside and then renamed, so that a file of this name is never half a backup.
-        with TemporaryDirectory(dir=target.parent, prefix=".parlour-") as folder:
-            draft = Path(folder, "backup.db")
-            with closing(sqlite3.connect(source, timeout=30)) as database:
-                database.execute("VACUUM INTO ?", (str(draft),))
-            draft.chmod(0o600)
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            draft.rename(target)
-    except OSError as error:
-        raise Problem(f"Cannot write {target}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise Problem(f"Cannot copy {source} to {target}: {error}.") from None
+        await in_a_thread(partial(copy_database, source, target))
+    except CopyFailed as failure:
+        raise failure.problem(f"Cannot copy {source} to {target}", target.parent) from None
+    print(f"Copied {source} to {target}.")

@@ -29,3 +29,4 @@ async def _import(settings: Settings, file: Path) -> None:
     except AlreadyOwned:
         raise Problem("A bot is using one of the databases. Stop it, and try again.") from None
     print(f"Copied {file}, with all its matches: {copied['matches']}. Start the bot to play on.")
+    print(f"/forget-me no longer reaches {file} or the backups/ beside it, so delete them soon.")

@@ -52,6 +52,15 @@ def parser() -> argparse.ArgumentParser:
     backup = command("backup", "copy the SQLite database, safely, while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
 
+    restore = command("restore", "put a backup in the place of the SQLite database")
+    restore.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        help="default: the newest good backup",
+    )
+
     moving = command("import", "copy an SQLite database into the empty PostgreSQL in DATABASE_URL")
     moving.add_argument("file", metavar="FILE", type=Path, help="such as parlour.db")
 

@@ -5,6 +5,7 @@ import gc
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from bot.cli.problem import PassingProblem
@@ -19,9 +20,13 @@ from bot.cli.service import (
 )
 from bot.client import Parlour
 from bot.core import Core
+from bot.services.daily_backups import DailyBackups
 from bot.settings import Settings
+from db.connection.backups import Backups
 from db.connection.database import Database
+from db.connection.file_problems import explaining_file
 from db.connection.lease import check_can_be_shared, leased
+from db.connection.migrating import migrate_in_child, migrate_in_child_if_due
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -44,22 +49,25 @@ async def _run(settings: Settings) -> None:
 
 async def _open_database(settings: Settings, stack: AsyncExitStack) -> Database:
     if settings.shards is None:
+        await migrate_in_child_if_due(settings.database_url)
         return await stack.enter_async_context(Database.owned(settings.database_url))
     check_can_be_shared(settings.database_url)
     # A standby waits below, and must not learn of a bad token only when it is needed.
     async with logged_in(settings):
         pass
-    return await stack.enter_async_context(leased(settings.database_url, settings.shards))
+    migrator = partial(migrate_in_child, settings.database_url)
+    return await stack.enter_async_context(leased(settings.database_url, settings.shards, migrator))
 
 
 async def _serve(settings: Settings, database: Database, watch: Watch, stop: asyncio.Event) -> None:
     async with Parlour(settings, database, **proxy_options(settings)) as parlour:
         watch(parlour.core)
+        _back_up_daily(parlour.core)
         # All that is loaded by now stays for good, so the collector need never look at it again.
         gc.freeze()
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
         gc.set_threshold(5000, 5, 10)
-        with explaining_discord():
+        with explaining_file(database.file), explaining_discord():
             await _until(parlour.start(token_of(settings)), stop, database.lease_lost)
     if database.lease_lost.is_set():
         raise PassingProblem(
@@ -69,6 +77,14 @@ async def _serve(settings: Settings, database: Database, watch: Watch, stop: asy
             else "Another Parlour process has taken over the database, so this one has stopped. "
             "Run only one, or give each its own DATABASE_URL."
         )
+
+
+def _back_up_daily(core: Core) -> None:
+    if file := core.database.file:
+        daily = DailyBackups(Backups(file), core.database, core.scheduler)
+        core.hooks.started.append(daily.start)
+        core.hooks.stopping.append(daily.stop)
+        core.hooks.erasure_steps.append(daily.note_erasure)
 
 
 async def _until(work: Coroutine[Any, Any, T], *endings: asyncio.Event) -> T | None:

@@ -17,7 +17,7 @@ from yarl import URL
 from bot.cli.problem import PassingProblem, Problem
 from bot.gateway.failures import LIBRARY_ERRORS
 from bot.settings import GET_A_TOKEN, BadSetting, Settings, load_settings
-from db.connection.address import DatabaseProblem, ServerProblem
+from db.connection.address import DatabaseProblem, TemporaryProblem
 from db.connection.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def run_with_settings(work: Callable[[Settings], Awaitable[None]]) -> int:
 
     try:
         asyncio.run(run())
-    except (ServerProblem, Unavailable) as problem:
+    except (TemporaryProblem, Unavailable) as problem:
         raise PassingProblem(problem) from None
     except (BadSetting, DatabaseProblem) as problem:
         raise Problem(problem) from None

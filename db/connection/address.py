@@ -22,7 +22,11 @@ class DatabaseProblem(Exception):
     """Something that the operator must fix. The message says what, and holds no password."""
 
 
-class ServerProblem(DatabaseProblem):
+class TemporaryProblem(DatabaseProblem):
+    """It can pass by itself, so the same command may work later."""
+
+
+class ServerProblem(TemporaryProblem):
     """The database's server cannot be used just now."""
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -26,8 +26,10 @@ from db.connection.address import (
     read_url,
     sqlite_file,
 )
+from db.connection.backups import Backups, in_a_thread
 from db.connection.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim, live_leases
 from db.connection.errors import LeaseLost, Locked, Unavailable, Unreachable
+from db.connection.file_problems import check_writable, problem_with
 from db.connection.postgres import Server
 from db.connection.shards import Shards
 from db.models import Base, LeaseRow, NoteRow
@@ -93,7 +95,8 @@ class Database:
             database = cls(read_url(address))
             async with database.explaining():
                 if database.file:
-                    stack.callback(_lock_file(database.file).release)
+                    stack.callback(lock_file(database.file).release)
+                    Backups(database.file).check_database_is_not_lost()
                 stack.push_async_callback(database._close)
                 await database._prepare()
             yield database
@@ -117,7 +120,9 @@ class Database:
     async def examine(cls, address: str) -> str:
         """How a database stands, in words, without changing it. Raises `DatabaseProblem`."""
         async with cls(read_url(address)) as database, database.explaining():
-            if database.file and not _check_writable(database.file):
+            if database.file:
+                Backups(database.file).check_database_is_not_lost()
+            if database.file and not check_writable(database.file):
                 return f"ok; {database.file} will be made on the first start"
             async with database.read() as connection:
                 is_current = await connection.run_sync(schema.is_current)
@@ -192,6 +197,9 @@ class Database:
             # This comes before any write, so that a newer version's database is left untouched.
             current = await connection.run_sync(schema.is_current)
             if self.file:
+                if not current and (old := await connection.run_sync(schema.revision_of)):
+                    back_up = Backups(self.file).make_before_upgrade
+                    await in_a_thread(partial(back_up, old, time.time()))
                 await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             elif await live_leases(connection):
                 # Their holders lost their locks when the server restarted.
@@ -287,20 +295,17 @@ class Database:
         try:
             yield
         except (Unavailable, OSError, TypeError, ValueError) as error:
+            if self.file:
+                raise problem_with(self.file, error) from None
             if self._may_show_password:
                 raise ServerProblem(
                     "Cannot use the database in DATABASE_URL. Check that the server is running. "
                     "In a password, write @ as %40, / as %2F and ? as %3F."
                 ) from None
-            where = self.file or self.engine.url.set(drivername="postgresql", query={})
-            advice = (
-                "Check that it is a Parlour database, and that this user may write to it and "
-                "its folder"
-                if self.file
-                else "Check that the server is running and that the database exists"
-            )
-            raise (DatabaseProblem if self.file else ServerProblem)(
-                f"Cannot use the database at {where}: {error}. {advice}, or change DATABASE_URL."
+            where = self.engine.url.set(drivername="postgresql", query={})
+            raise ServerProblem(
+                f"Cannot use the database at {where}: {error}. Check that the server is running "
+                "and that the database exists, or change DATABASE_URL."
             ) from None
 
 
@@ -361,19 +366,9 @@ def _is_lock_timeout(cause: BaseException) -> bool:
     return is_busy or getattr(cause, "sqlstate", None) == LOCK_NOT_AVAILABLE
 
 
-def _check_writable(file: Path) -> bool:
-    """Raises `OSError` unless the file can be written or made. Returns whether it exists."""
-    if not file.parent.is_dir():
-        raise OSError(f"the folder {file.parent} does not exist")
-    if file.is_dir():
-        raise OSError("that is a folder")
-    if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
-        raise OSError("it is read-only")
-    return file.exists()
-
-
-def _lock_file(file: Path) -> FileLock:
-    _check_writable(file)
+def lock_file(file: Path) -> FileLock:
+    """Become the one owner of an SQLite file. Raises `AlreadyOwned` or `OSError`."""
+    check_writable(file)
     # The system drops this lock when the process dies, however it dies.
     lock = FileLock(f"{file}.lock", blocking=False, thread_local=False)
     try:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TypeAlias
 
 from sqlalchemy import Double, String, cast, func
 
@@ -26,18 +27,25 @@ from db.models import NoteRow
 
 log = logging.getLogger(__name__)
 
+Migrator: TypeAlias = Callable[[], Awaitable[None]]
+
 RENEW_SECONDS = 2
 ROLL_CALL_SECONDS = 15
 
 
 @asynccontextmanager
-async def leased(address: str, shards: Shards) -> AsyncIterator[Database]:
-    """As `Database.owned`, once these shards are free. Raises `DatabaseProblem`."""
+async def leased(
+    address: str, shards: Shards, migrator: Migrator | None = None
+) -> AsyncIterator[Database]:
+    """As `Database.owned`, once these shards are free. Raises `DatabaseProblem`.
+
+    `migrator` gets the first try at a migration that is due.
+    """
     check_can_be_shared(address)
     claim = ShardClaim(shards)
     async with Database(read_url(address), claim) as database:
         async with database.explaining():
-            await _stand_by(database, claim)
+            await _stand_by(database, claim, migrator)
         duties = [asyncio.create_task(each) for each in (_keep(database, claim), _watch(database))]
         try:
             yield database
@@ -80,11 +88,11 @@ async def book_turn(database: Database, queue: str, seconds: float) -> float:
         return float((await connection.execute(booked)).scalar_one())
 
 
-async def _stand_by(database: Database, claim: ShardClaim) -> None:
+async def _stand_by(database: Database, claim: ShardClaim, migrator: Migrator | None) -> None:
     awaited = ""
     while True:
         try:
-            await _take(database, claim)
+            await _take(database, claim, migrator)
         except (NotYet, Unavailable) as reason:
             if isinstance(reason, Unavailable) and not awaited:
                 raise
@@ -100,11 +108,13 @@ async def _stand_by(database: Database, claim: ShardClaim) -> None:
             return
 
 
-async def _take(database: Database, claim: ShardClaim) -> None:
+async def _take(database: Database, claim: ShardClaim, migrator: Migrator | None) -> None:
     # A migration has no time limit, so all the waiting for one is done where there is a limit.
     async with database.read() as connection:
         is_due = await lock_to_migrate(connection)
     if is_due:
+        if migrator:
+            await migrator()
         async with database.read(is_long=True) as connection:
             await migrate(connection)
             await connection.commit()

@@ -15,17 +15,24 @@ def revisions() -> list[str]:
     return sorted(name.partition("_")[0] for name in names if name.endswith(".py"))
 
 
+def revision_of(connection: Connection) -> str | None:
+    """None for a new database."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
 def is_current(connection: Connection) -> bool:
     """Whether no migration is due. Raises `DatabaseProblem` if a newer Parlour has been here."""
-    if not inspect(connection).has_table("alembic_version"):
-        return False
-    revision = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision = revision_of(connection)
     if revision is not None and revision not in revisions():
         raise DatabaseProblem(
             f"This database was written by a newer version of Parlour (schema {revision}). "
-            "It has not been changed. Upgrade Parlour, or restore an older backup."
+            "It has not been changed. Upgrade Parlour, or restore a backup from before that "
+            "version: on SQLite, with `parlour restore`."
         )
-    return bool(revision == revisions()[-1])
+    return revision == revisions()[-1]
 
 
 def upgrade(connection: Connection) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import resource
 import shutil
 import socket
 import subprocess
@@ -13,7 +14,11 @@ from yarl import URL
 
 from bot import __version__
 from bot.demo.standin.process import BotProcess
+from db.connection.backups import LAST_ERASURE
+from db.connection.checked_copy import schema_of
+from tests.db.test_backups import OLD_RELEASE
 from tests.support.crowd import version_of
+from tests.support.damage import run_sql
 from tests.support.relay import Relay
 
 
@@ -88,15 +93,46 @@ async def test_export_and_backup_beside_the_bot_and_then_a_restore(
 
     assert (await parlour("backup", "safe.db"))[0] == 0
     assert "never overwrites" in (await parlour("backup", "safe.db"))[1]
+    assert await parlour("restore") == (
+        2,
+        "parlour: The bot is running, so nothing was changed. Stop it first.\n",
+    )
     await bot.kill()
-    for lost in file.parent.glob("parlour.db*"):
-        lost.unlink()
-    shutil.copy(file.with_name("safe.db"), file)
+    file.write_text("not a database " * 99)
+    status, output = await parlour("restore", "safe.db")
+    assert (status, "/forget-me" in output) == (0, True)
     await bot.start()
     discord.click(live.players[0], live.table, "Flip")
     await discord.until(lambda: version_of(live.table) == 2)
     board = await discord.slash(live.players[0], ended.channel, "leaderboard").answered()
     assert "Bob · 1–0" in board.response.text
+
+
+async def test_an_upgrade_backs_up_and_one_command_goes_back(discord, parlour, file):
+    shutil.copyfile(OLD_RELEASE, file)
+    bot = await BotProcess(discord, file.parent, env={"PYTHONPROFILEIMPORTTIME": "1"}).start()
+    await bot.terminate()
+    assert "-before-upgrade-from-0008.db" in bot.output
+    assert ("sqlalchemy" in bot.output, "alembic" in bot.output) == (True, False)
+    status, output = await parlour("restore")
+    assert (status, schema_of(file)) == (0, "0008"), output
+
+
+async def test_a_running_bot_backs_up_and_notes_each_erasure(discord, bot, crowd, file):
+    await discord.until(lambda: "-daily.db" in bot.output)
+    game = await crowd.start("war")
+    question = await discord.slash(game.players[0], game.channel, "forget-me").answered()
+    discord.click(game.players[0], question.response, "Delete")
+    await discord.until(lambda: "deleted within a week" in question.response.text)
+    assert run_sql(file, f"SELECT * FROM notes WHERE name = '{LAST_ERASURE}'")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It sets another process's limit.")
+async def test_a_start_that_cannot_write_exits_to_be_restarted(discord, tmp_path):
+    bot = await BotProcess(discord, tmp_path, env={"PYTHONDONTWRITEBYTECODE": "1"}).launch()
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (2000, 2000))
+    assert await bot.wait(60) == 1
+    assert "limit on a file's size" in bot.output
 
 
 async def test_health_and_metrics(discord, tmp_path, crowd):

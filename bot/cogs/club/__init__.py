@@ -47,7 +47,12 @@ async def setup(core: Core) -> None:
             rulings,
         ),
         PersonalSettings(core.preferences, core.tables, core.unfinished, core.peers, core.workers),
-        Privacy(core.eraser, core.amendments, core.scheduler),
+        Privacy(
+            core.eraser,
+            core.amendments,
+            core.scheduler,
+            makes_backups=core.database.file is not None,
+        ),
         Profile(core.standings, core.clubs, core.hooks),
         Rules(core.games, core.clubs, core.unfinished),
         ServerSettings(

@@ -38,6 +38,8 @@ LEFT = {
     Scrub.DUE: say("The last traces leave my files within minutes."),
     Scrub.REWRITE_DUE: say("A stray copy of your id may lie in my files until I next restart."),
 }
+OWN_BACKUPS = say("My backups that still hold your data are deleted within a week.")
+OPERATORS_BACKUPS = say("Whoever runs this bot may have backups that still hold your data.")
 RETRY_SECONDS = 60
 
 
@@ -54,7 +56,10 @@ class ForgetMe(Control):
 
 
 class Privacy(FeatureCog):
-    def __init__(self, eraser: Eraser, amendments: Amendments, scheduler: Scheduler) -> None:
+    def __init__(
+        self, eraser: Eraser, amendments: Amendments, scheduler: Scheduler, *, makes_backups: bool
+    ) -> None:
+        self._about_backups = OWN_BACKUPS if makes_backups else OPERATORS_BACKUPS
         self._eraser = eraser
         self._amendments = amendments
         self._scrubber = Timer(scheduler)
@@ -98,7 +103,8 @@ class Privacy(FeatureCog):
                     "Press Delete again in a minute."
                 )
             ) from None
-        text = joined(" ", [say("Done. I no longer know who you are."), LEFT[await self._scrub()]])
+        done = say("Done. I no longer know who you are.")
+        text = joined(" ", [done, LEFT[await self._scrub()], self._about_backups])
         await click.edit(click.message_id or 0, Screen(content=voice.say(text)))
 
     async def _scrub(self, *, is_starting: bool = False) -> Scrub:

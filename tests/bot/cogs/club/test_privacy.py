@@ -45,7 +45,10 @@ async def test_forget_me_leaves_no_trace_and_opponents_keep_their_results(sim):
     await sim.restart()
     assert traces(sim, leaver)
 
-    assert await forget(sim, leaver) == "Done. I no longer know who you are."
+    assert await forget(sim, leaver) == (
+        "Done. I no longer know who you are. "
+        "My backups that still hold your data are deleted within a week."
+    )
     assert traces(sim, leaver) == []
     assert "Alice wins." in live.text
     assert "a former player resigned." in three.text.lower()

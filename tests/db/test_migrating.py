@@ -1,0 +1,19 @@
+"""Migrating in a child process."""
+
+import asyncio
+
+import pytest
+
+from db.connection import schema
+from db.connection.database import Database
+from db.connection.migrating import migrate_in_child_if_due
+
+
+@pytest.mark.slow
+async def test_a_child_migrates_and_is_not_started_again(url, monkeypatch):
+    monkeypatch.delattr(schema, "upgrade")
+    await migrate_in_child_if_due(url)
+    monkeypatch.delattr(asyncio, "create_subprocess_exec")
+    await migrate_in_child_if_due(url)
+    async with Database.owned(url) as database:
+        await database.check()

@@ -16,7 +16,7 @@ from bot.core import Core
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
 from bot.gateway.logins import Logins
-from bot.gateway.payloads import patch_parsers
+from bot.gateway.payloads import summarise_clicked_messages
 from bot.gateway.uploads import upload_timer
 from bot.lobby.venues import invite_link
 from bot.settings import Settings
@@ -70,7 +70,7 @@ class Parlour(commands.AutoShardedBot):
             http_trace=upload_timer(),
             **options,
         )
-        patch_parsers(self)
+        summarise_clicked_messages(self)
         self.core = Core(self, settings, database, rng or SystemRandom())
         self._logins = Logins(self, database) if database.lease else None
 

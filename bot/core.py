@@ -15,6 +15,7 @@ from bot.gateway.emoji import CardEmoji
 from bot.gateway.health import GatewayHealth
 from bot.gateway.internals import is_gated
 from bot.gateway.members import Members
+from bot.gateway.payloads import listen_for_edits
 from bot.gateway.places import Places
 from bot.gateway.sender import Sender
 from bot.gateway.threads import Threads
@@ -102,18 +103,18 @@ class Core:
 
     async def start(self, bot_id: int) -> None:
         """Start listening to Discord, and load the matches that the last run left unfinished."""
-        await self.client.add_cog(
-            DiscordEvents(
-                bot_id,
-                self.tables,
-                self.unfinished,
-                self.clubs,
-                self.hooks,
-                self.health,
-                self._quick_taps,
-                self.peers,
-            )
+        events = DiscordEvents(
+            bot_id,
+            self.tables,
+            self.unfinished,
+            self.clubs,
+            self.hooks,
+            self.health,
+            self._quick_taps,
+            self.peers,
         )
+        await self.client.add_cog(events)
+        listen_for_edits(self.client, events.saw_edit)
         self.scheduler.spawn(self._pictures.image(WARM_UP))
         await self.emoji.start()
         await self._load_command_links(0)

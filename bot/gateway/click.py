@@ -24,7 +24,9 @@ from bot.gateway.failures import (
     best_effort,
     translating_errors,
 )
+from bot.gateway.internals import answer_with_edit, edit_by_token
 from bot.gateway.onlookers import onlooker_of
+from bot.gateway.payloads import clicked_message
 from bot.gateway.sender import Draft, Sender
 from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue, is_in_own_dm
@@ -68,15 +70,13 @@ class Click:
         replayed: bool,
     ) -> None:
         self.interaction = interaction
-        message = interaction.message
+        message = clicked_message(interaction)
         self.message_id = message.id if message else None
-        self.footer = (message.embeds[0].footer.text or "") if message and message.embeds else ""
+        self.footer = message.footer if message else ""
         """The footer of the message that was clicked, if it has one."""
-        self.is_on_ephemeral = message is not None and message.flags.ephemeral
-        self.is_on_suppressed_embed = message is not None and message.flags.suppress_embeds
-        # A click is kept for its token, and the message is most of its size. `interaction.response`
-        # would make a cycle, which only a full collection frees.
-        interaction.message = None
+        self.is_on_ephemeral = message is not None and message.is_ephemeral
+        self.is_on_suppressed_embed = message is not None and message.is_suppressed
+        # `interaction.response` would make a cycle, which only a full collection frees.
         self._response = discord.InteractionResponse(interaction)
         self.arrived = scheduler.now()
         self.replayed = replayed
@@ -329,16 +329,13 @@ class Click:
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
         interaction, arguments = self.interaction, screen.as_edit()
-        editing: Awaitable[object]
-        if not self.is_answered:
-            editing = self._response.edit_message(**arguments)
-            await self._answer(editing, is_painted=screen.is_painted)
-            return
-        if message_id == self._original_id:
-            editing = interaction.edit_original_response(**arguments)
+        if self.is_answered:
+            message = "@original" if message_id == self._original_id else message_id
+            editing = edit_by_token(interaction, message, arguments)
+            await self._request(editing, is_painted=screen.is_painted)
         else:
-            editing = interaction.followup.edit_message(message_id, **arguments)
-        await self._request(editing, is_painted=screen.is_painted)
+            editing = answer_with_edit(interaction, arguments)
+            await self._answer(editing, is_painted=screen.is_painted)
 
     async def _request(self, request: Awaitable[T], *, is_painted: bool = False) -> T:
         try:

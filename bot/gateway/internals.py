@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 import discord
+from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 Parser: TypeAlias = Callable[[Any], None]
 
@@ -17,6 +19,49 @@ def replace_parser(client: discord.Client, event: str, parser: Parser) -> Parser
 
 def interaction_from(client: discord.Client, payload: Any) -> discord.Interaction:
     return discord.Interaction(data=payload, state=client._connection)
+
+
+def answer_with_edit(interaction: discord.Interaction, edit: dict[str, Any]) -> Awaitable[object]:
+    """As `InteractionResponse.edit_message`, but Discord is not asked to send the message back."""
+    body = interaction_message_response_params(
+        type=discord.InteractionResponseType.message_update.value,
+        previous_allowed_mentions=interaction.client.allowed_mentions,
+        **edit,
+    )
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    return _request_by_token(interaction, route, body)
+
+
+def edit_by_token(
+    interaction: discord.Interaction, message: int | str, edit: dict[str, Any]
+) -> Awaitable[object]:
+    """As `Webhook.edit_message`, but no `Message` is built from the response."""
+    body = handle_message_parameters(
+        previous_allowed_mentions=interaction.client.allowed_mentions, **edit
+    )
+    route = Route(
+        "PATCH",
+        f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}",
+        webhook_id=interaction.application_id,
+        webhook_token=interaction.token,
+    )
+    return _request_by_token(interaction, route, body)
+
+
+def _request_by_token(
+    interaction: discord.Interaction, route: Route, body: MultipartParameters
+) -> Awaitable[object]:
+    http = interaction.client.http
+    return async_context.get().request(
+        route,
+        interaction._session,
+        payload=body.payload,
+        multipart=body.multipart,
+        files=body.files,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+    )
 
 
 def is_gated(client: discord.Client) -> bool:

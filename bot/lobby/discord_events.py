@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.gateway.health import GatewayHealth
-from bot.gateway.payloads import Edit
+from bot.gateway.payloads import MessageSummary
 from bot.ids import TableAction
 from bot.lobby.controls.quick_taps import QuickTaps
 from bot.lobby.feature_hooks import FeatureHooks
@@ -65,10 +65,9 @@ class DiscordEvents(commands.Cog):
             for table in self._tables.in_channel(message.channel.id):
                 table.messages.count_message()
 
-    @listener
-    async def on_edit(self, edit: Edit) -> None:
-        for table in self._tables.in_channel(edit.channel_id):
-            table.messages.saw_edit(edit.message_id, edit.footer, is_suppressed=edit.is_suppressed)
+    def saw_edit(self, message: MessageSummary) -> None:
+        for table in self._tables.in_channel(message.channel_id):
+            table.messages.saw_edit(message.id, message.footer, is_suppressed=message.is_suppressed)
 
     @listener
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot import ids
 from bot.gateway.arrivals import Arrivals
 from bot.gateway.internals import interaction_from, replace_parser
-from bot.gateway.payloads import trimmed
+from bot.gateway.payloads import trimmed, with_summary
 from bot.gateway.venue import Venue
 from bot.lobby.feature_hooks import FeatureHooks
 from bot.lobby.tables import Tables
@@ -114,7 +114,7 @@ class Forwarder:
                 await click.send_private(RESTARTING)
 
     def _read(self, payload: Any) -> discord.Interaction:
-        return interaction_from(self._client, payload)
+        return interaction_from(self._client, with_summary(payload))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._scheduler.spawn(work, is_urgent=True)

@@ -15,7 +15,7 @@ ANSWERS = {
 MAX_USER_INSTALL_FOLLOW_UPS = 5
 
 
-def callback(call: Call) -> Payload:
+def callback(call: Call) -> Payload | None:
     """Take the one answer. An answer that is refused leaves the interaction open to another."""
     interaction = call.interactions.get(call.path["token"])
     if interaction is None or str(interaction.id) != call.path["interaction"]:
@@ -31,6 +31,8 @@ def callback(call: Call) -> Payload:
     answer = Answer(call.body["type"])
     response = _carry_out(call, interaction, answer, call.body.get("data") or {})
     interaction.record_answer(answer, response)
+    if "with_response" not in call.query:
+        return None
 
     summary: Payload = {"id": str(interaction.id), "type": interaction.kind}
     resource: Payload = {"type": answer}

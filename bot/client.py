@@ -18,9 +18,10 @@ from bot.gateway.commands import sync_commands
 from bot.gateway.logins import Logins
 from bot.gateway.payloads import summarise_clicked_messages
 from bot.gateway.uploads import upload_timer
+from bot.ids import SelfTestButton
 from bot.lobby.venues import invite_link
 from bot.settings import Settings
-from bot.timing import log_failure
+from bot.timing import log_failure, made_at
 from db.connection.database import Database
 from games.catalogue import modules_in
 from games.words import say
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 
 # None is privileged. Messages are heard only to notice a table being buried or deleted.
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
+SELF_TEST_SECONDS = 10 * 60
+"""For how long a self-test's buttons are left to it. It hears the same clicks as the bot."""
 
 
 class Tree(app_commands.CommandTree["Parlour"]):
@@ -107,12 +110,17 @@ class Parlour(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is not discord.InteractionType.component:
             return
+        custom_id = str(dict(interaction.data or {}).get("custom_id"))
+        if SelfTestButton.parse(custom_id) and _message_age(interaction) < SELF_TEST_SECONDS:
+            return
         if click := self.receive(interaction):
             self.core.counts["clicks"] += 1
-            await self.core.router.dispatch(
-                click, str(dict(interaction.data or {}).get("custom_id"))
-            )
+            await self.core.router.dispatch(click, custom_id)
 
     async def close(self) -> None:
         await self.core.close()
         await super().close()
+
+
+def _message_age(interaction: discord.Interaction) -> float:
+    return made_at(interaction.id) - made_at(interaction.message.id if interaction.message else 0)

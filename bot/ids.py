@@ -276,6 +276,15 @@ class ShowEvent(EventControl):
     id_format = "event:{event_id}:show"
 
 
+@dataclass(frozen=True)
+class SelfTestButton(Control):
+    """A button of `parlour check --channel`, which answers it from a process of its own."""
+
+    id_format = "selftest:{run}:{name}"
+    run: str
+    name: str
+
+
 def match_of(custom_id: str) -> int:
     """The id of the match whose table a control acts on, or 0."""
     found = _MATCH.match(custom_id)

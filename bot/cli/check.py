@@ -20,7 +20,12 @@ SWITCH_IT_ON = (
 )
 
 
-def main() -> int:
+def main(channel: str | None) -> int:
+    if channel is not None:
+        # A plain check need not load the painter.
+        from bot.cli import selftest
+
+        return selftest.main(channel)
     return run_with_settings(_check)
 
 

@@ -64,7 +64,13 @@ def parser() -> argparse.ArgumentParser:
     moving = command("import", "copy an SQLite database into the empty PostgreSQL in DATABASE_URL")
     moving.add_argument("file", metavar="FILE", type=Path, help="such as parlour.db")
 
-    command("check", "test the settings, database and token, and print the invite link")
+    check = command("check", "test the settings, database and token, and print the invite link")
+    check.add_argument(
+        "--channel",
+        metavar="ID",
+        help="instead, test Discord itself in this channel (an id or a link), with a few taps "
+        "from you; it deletes what it posts",
+    )
     return top
 
 

@@ -17,7 +17,7 @@ class Rate:
 
 
 GLOBAL = Rate("global", 50, 1.0)
-WRITES = Rate("writes", 5, 5.0)
+WRITES = Rate("writes", *Options().channel_limit)
 REACTIONS = Rate("reactions", 1, 0.25)
 WEBHOOK = Rate("webhook", 5, 2.0)
 # Told of no limit at all, discord.py sends a route's requests one at a time.
@@ -79,6 +79,8 @@ class Limits:
             self._charge(WRITES, message.channel.id)
 
     def _charge(self, rate: Rate, owner_id: int) -> dict[str, str]:
+        if rate is WRITES:
+            rate = Rate(rate.name, *self._options.channel_limit)
         window = self._windows.setdefault((rate, owner_id), Window(rate))
         if not window.take():
             raise too_fast(window.reset_after(), headers=window.headers())

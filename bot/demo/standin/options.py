@@ -13,6 +13,8 @@ class Options:
     seed: int = 0
     # Whether people may add the app to their accounts, as well as to guilds.
     user_install: bool = False
+    # An address that the application names for its interactions. Nothing is sent to it.
+    interactions_url: str | None = None
     # Drawn afresh for each leg of a REST call and for each gateway event.
     delay: tuple[float, float] = (0.0, 0.0)
     # If false, a gateway event with a short delay overtakes one with a long delay.
@@ -20,6 +22,8 @@ class Options:
     # Whether the bot hears MESSAGE_UPDATE for its own edits.
     echo_edits: bool = True
     limits: bool = True
+    # How many posts, edits and deletions a channel takes, and in how many seconds.
+    channel_limit: tuple[int, float] = (5, 5.0)
     # Whether redraws through an interaction use up the channel's limit, which is undocumented.
     answers_count: bool = False
     # Whether old versions of messages, and payloads of answered interactions, are kept.

@@ -39,6 +39,7 @@ def get_application(call: Call) -> Payload:
         "owner": bot.payload(),
         "verify_key": "",
         "flags": 0,
+        "interactions_endpoint_url": call.world.options.interactions_url,
         "integration_types_config": {str(kind): {} for kind in switched_on(call.world.options)},
     }
 

@@ -116,6 +116,14 @@ def edit_thread(call: Call) -> Payload:
     return thread.payload()
 
 
+def delete_thread(call: Call) -> Payload:
+    """Even a thread's maker needs Manage Threads."""
+    thread = _channel(call)
+    _require(thread, Permissions.manage_threads if thread.parent else Permissions.manage_channels)
+    call.world.delete_channel(thread)
+    return thread.payload()
+
+
 def _channel(call: Call) -> Channel:
     channel = check_reachable(call.world.channels.get(int(call.path["channel"])))
     if not channel.allows(Permissions.view_channel):
@@ -140,6 +148,7 @@ MESSAGE = CHANNEL + "/messages/{message}"
 ROUTES = (
     Route("GET", CHANNEL, get_channel),
     Route("PATCH", CHANNEL, edit_thread),
+    Route("DELETE", CHANNEL, delete_thread),
     Route("GET", CHANNEL + "/messages", list_messages),
     Route("POST", CHANNEL + "/messages", create_message, WRITES),
     Route("POST", CHANNEL + "/threads", create_thread),

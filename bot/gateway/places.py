@@ -136,9 +136,11 @@ class Places:
 
 def _permissions_in(channel: object) -> discord.Permissions | None:
     """The bot's own, in a server's channel or thread that discord.py has cached."""
-    holder = channel.parent if isinstance(channel, discord.Thread) else channel
-    if isinstance(holder, discord.abc.GuildChannel):
-        return holder.permissions_for(holder.guild.me)
+    # A thread's are not its parent's, which lose Embed Links and Attach Files with Send Messages.
+    if isinstance(channel, discord.Thread):
+        return channel.permissions_for(channel.guild.me) if channel.parent else None
+    if isinstance(channel, discord.abc.GuildChannel):
+        return channel.permissions_for(channel.guild.me)
     return None
 
 

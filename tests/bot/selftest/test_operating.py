@@ -132,7 +132,7 @@ async def test_a_strangers_taps_do_not_count_and_each_person_reads_their_languag
 
 
 @pytest.mark.slow
-async def test_it_runs_in_an_archived_thread(discord, channel, check):
+async def test_it_runs_in_an_archived_thread_of_a_read_only_channel(discord, channel, check):
     discord.faults.revoke(channel, "send_messages")
     discord.faults.archive(thread := discord.thread(channel))
     status, report = await check(thread.id)

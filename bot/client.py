@@ -16,7 +16,7 @@ from bot.core import Core
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
 from bot.gateway.logins import Logins
-from bot.gateway.payloads import summarise_clicked_messages
+from bot.gateway.payloads import clicked_message, summarise_clicked_messages
 from bot.gateway.uploads import upload_timer
 from bot.ids import SelfTestButton
 from bot.lobby.venues import invite_link
@@ -123,4 +123,5 @@ class Parlour(commands.AutoShardedBot):
 
 
 def _message_age(interaction: discord.Interaction) -> float:
-    return made_at(interaction.id) - made_at(interaction.message.id if interaction.message else 0)
+    message = clicked_message(interaction)
+    return made_at(interaction.id) - made_at(message.id if message else 0)

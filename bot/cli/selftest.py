@@ -52,7 +52,7 @@ async def self_test(settings: Settings, channel: str, waits: Waits) -> int:
             raise Problem(problem) from None
         # Until here nothing has been made, so a signal may simply end the process.
         stop = stop_signal()
-        _tell("Testing. Open the channel in Discord: in half a minute it will ask for some taps.")
+        _tell("Testing. Open the channel in Discord: it will soon ask you for a few taps.")
         results = await run_tests(session, stop)
     circumstances = (
         f"Channel type: {session.channel.type.name}. Shards: {session.client.shard_count}. "

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.gateway.payloads import Edit, patch_parsers
+from bot.gateway.payloads import MessageSummary, listen_for_edits, summarise_clicked_messages
 
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True)
 
@@ -31,7 +31,8 @@ class Listener(discord.Client):
             max_messages=None,
             **options,
         )
-        patch_parsers(self)
+        summarise_clicked_messages(self)
+        listen_for_edits(self, self._note_edit)
         self._now = now
         self.on_click: Callable[[discord.Interaction], None] = lambda _: None
         self.own_posts: list[discord.Message] = []
@@ -53,17 +54,14 @@ class Listener(discord.Client):
         if message.author == self.user and not message.flags.ephemeral:
             self.own_posts.append(message)
 
-    async def on_edit(self, edit: Edit) -> None:
-        self.footers[edit.message_id] = edit.footer
-
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.deleted.add(event.message_id)
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
-        self._note(event, is_added=True)
+        self._note_reaction(event, is_added=True)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        self._note(event, is_added=False)
+        self._note_reaction(event, is_added=False)
 
     async def on_connect(self) -> None:
         self._linked_since = self._now()
@@ -73,7 +71,10 @@ class Listener(discord.Client):
     async def on_disconnect(self) -> None:
         self._linked_since = inf
 
-    def _note(self, event: discord.RawReactionActionEvent, *, is_added: bool) -> None:
+    def _note_edit(self, message: MessageSummary) -> None:
+        self.footers[message.id] = message.footer
+
+    def _note_reaction(self, event: discord.RawReactionActionEvent, *, is_added: bool) -> None:
         reaction = Reaction(
             event.message_id, event.user_id, event.emoji.name, is_added, self._now()
         )

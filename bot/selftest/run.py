@@ -110,10 +110,17 @@ async def _result_of(
         seen = "a request failed"
     except Exception as error:
         seen = f"the test itself failed, with {_kind_and_place(error)}"
-    if assumption in IN_ORDER and not session.client.has_been_linked_since(began):
-        return Result(assumption, Verdict.NOT_TESTED, "the gateway's link was down")
+    if assumption in IN_ORDER and (disturbance := _disturbance(session, began)):
+        return Result(assumption, Verdict.NOT_TESTED, disturbance)
     failures = "; ".join(session.traffic.failures_since(began))
     return Result(assumption, Verdict.NOT_HELD, f"{seen} ({failures})" if failures else seen)
+
+
+def _disturbance(session: Session, since: float) -> str:
+    """What else explains a failure, or nothing."""
+    if not session.client.has_been_linked_since(since):
+        return "the gateway's link was down"
+    return "someone deleted its message" if session.message_id in session.client.deleted else ""
 
 
 def _has_guild(client: discord.Client, guild_id: int) -> bool:

@@ -123,6 +123,11 @@ def uploads_are_refused(scene):
     scene.fail("*", "*", code=40005, only_uploads=True, times=inf)
 
 
+@breaks(unattended.upload, "has no picture (no answer)")
+def uploads_are_slow(scene):
+    scene.fail("*", "*", hang=True, only_uploads=True, times=inf)
+
+
 @breaks(unattended.picture_replaced, "the old picture is still there")
 def pictures_pile_up(scene):
     def edited(edit, old, body, uploads):

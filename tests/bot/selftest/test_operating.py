@@ -5,10 +5,10 @@ import signal
 from math import inf
 
 import pytest
-from discord import ChannelType
+from discord import ChannelType, MessageType
 
 from bot.cli.problem import PassingProblem, Problem
-from bot.demo.standin.entities import BOT_PERMISSIONS, Channel
+from bot.demo.standin.entities import BOT_PERMISSIONS, Channel, Message
 from bot.demo.standin.gateway import Gateway
 from bot.selftest import attended, unattended
 from bot.selftest.channel import WrongChannel, read_channel_id
@@ -185,3 +185,34 @@ async def test_an_event_that_is_lost_with_the_link_proves_nothing(discord, opera
     status, report = await check(person=0, event=0.1)
     assert report.count("link was down") == 2
     assert (status, left_behind(discord)) == (0, [])
+
+
+async def test_a_message_that_a_moderator_deletes_proves_nothing(discord, operator, check):
+    operator.presses = []
+
+    @discord.on_message
+    def delete(message):
+        if len(discord.history) == 2:
+            discord.faults.delete_message(message)
+
+    status, report = await check(person=0)
+    assert "someone deleted its message" in lines_of(report, "not tested")[0]
+    assert (status, left_behind(discord)) == (0, [])
+
+
+async def test_discords_notice_of_the_thread_is_deleted_but_not_a_running_bots_post(
+    discord, channel, operator, check
+):
+    operator.presses = []
+    table = Message(channel, discord.bot)
+
+    @discord.on_message
+    def announce(message):
+        if message.channel.parent:
+            reference = {"channel_id": str(message.channel.id)}
+            notice = {"type": MessageType.thread_created.value, "message_reference": reference}
+            for each in (Message(channel, discord.bot, origin=notice), table):
+                discord._world.post(each, {"content": "Cards"})
+
+    await check(person=0)
+    assert left_behind(discord) == [table]

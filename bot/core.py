@@ -48,13 +48,14 @@ from bot.services.peers import Peers
 from bot.services.pictures import WARM_UP, Pictures
 from bot.services.preferences import PreferenceCache
 from bot.services.rates import Rates
-from bot.services.workers import BackgroundWorkerPool, WorkerPool
+from bot.services.workers import BackgroundWorkerPool, ReadingWorkerPool, WorkerPool
 from bot.settings import Settings
 from bot.table.uptime import Uptime
 from bot.table.waits import HOUR, MINUTE
 from bot.timing import Scheduler
 from db.clubs.store import Clubs
 from db.connection.database import Database
+from db.connection.long_reads import LongReads
 from db.matches.limits import Limits
 from db.matches.store import MatchStore
 from db.matches.tokens import TokenStore
@@ -85,6 +86,7 @@ class Core:
         self.rates = Rates(self.scheduler, self.peers)
         self.workers = WorkerPool()
         self.background_workers = BackgroundWorkerPool(self.scheduler)
+        self._reading_workers = ReadingWorkerPool()
         self._pictures = Pictures()
         self.paint = self._pictures.image
 
@@ -94,7 +96,8 @@ class Core:
         self.standings = Standings(database)
         self.limits = Limits(database)
         self.visibility = Visibility(database)
-        self.amendments = Amendments(database)
+        self.long_reads = LongReads(database, self._reading_workers.run)
+        self.amendments = Amendments(database, self.long_reads)
         self._tokens = TokenStore(database)
 
         self._build_gateway(settings)
@@ -125,13 +128,12 @@ class Core:
         self.peers.start()
         for started in self.hooks.started:
             await started()
-        self.scheduler.spawn(self.amendments.finish_voiding())
-        self._purging.do(0)
+        self._tidying.do(0)
         self._old_threads.do(0)
 
     def suspend(self) -> None:
         """Cancel all timers, and start no new race, upload or computer move."""
-        for part in (self._sweeper, self._purging, self._old_threads, self._linking, self.emoji):
+        for part in (self._sweeper, self._tidying, self._old_threads, self._linking, self.emoji):
             part.cancel()
         for stopping in self.hooks.stopping:
             stopping()
@@ -153,6 +155,7 @@ class Core:
     def end_workers(self) -> None:
         self.workers.close()
         self.background_workers.close()
+        self._reading_workers.close()
         self._pictures.close()
 
     def _build_gateway(self, settings: Settings) -> None:
@@ -238,7 +241,7 @@ class Core:
             Forwarder(self.client, *parts, scheduler, self._lease_is_valid)
         self.nicknames = NicknameUpdater(self.clubs, tables, unfinished, self.hooks, self._now)
         self._sweeper = Sweeper(tables, unfinished, scheduler)
-        self._purging = KeyedJobs(scheduler, self._purge)
+        self._tidying = KeyedJobs(scheduler, self._tidy)
 
     def _build_controls(self) -> None:
         self.router = Router(self.tables)
@@ -285,9 +288,10 @@ class Core:
         is_known = await self.command_links.load(self.client.application_id or 0)
         return 10 * MINUTE if is_known else 1
 
-    async def _purge(self, _: int) -> float:
+    async def _tidy(self, _: int) -> float:
         await self.limits.purge(self.scheduler.date())
         await self._tokens.purge(self.scheduler.date())
+        await self.amendments.finish_voiding()
         return HOUR
 
     def _redraw_all(self) -> None:

@@ -113,6 +113,20 @@ class BackgroundWorkerPool(WorkerPool):
                 self._idling.set(IDLE_SECONDS, self.close)
 
 
+class ReadingWorkerPool(WorkerPool):
+    """For jobs that read much of the database. They are rare, so its workers end when they do."""
+
+    def __init__(self) -> None:
+        super().__init__(most_workers=2, timeout=30 * 60)
+
+    async def run(self, answer: Callable[[Q], T], question: Q) -> T:
+        try:
+            return await super().run(answer, question)
+        finally:
+            if not self.backlog:
+                self.close()
+
+
 class PaintingWorkerPool(WorkerPool):
     """For pictures, which must not queue behind the computer's thinking."""
 

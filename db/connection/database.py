@@ -63,6 +63,7 @@ class Database:
     """Use it with `async with`, which closes it."""
 
     def __init__(self, url: URL, lease: ShardClaim | None = None) -> None:
+        self.url = url
         self.file = sqlite_file(url)
         self.lease = lease
         self.shards = lease.shards if lease else Shards()

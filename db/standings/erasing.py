@@ -51,10 +51,12 @@ async def _rename(connection: AsyncConnection, guild_id: int, user_id: int, alia
         .values(user_id=alias, name="", dm_channel_id=None, hand_id=None)
         .values(language=ENGLISH, cards=None, pictures=None)
     )
+    # No index begins with the rival, so this looks only at the rows of those whom they have met.
+    played = select(PlacingRow.number).filter_by(user_id=user_id, guild_id=guild_id)
+    rivals = select(PlacingRow.user_id).where(PlacingRow.number.in_(played))
+    against = update(RivalryRow).filter_by(rival_id=user_id, guild_id=guild_id)
+    await connection.execute(against.where(RivalryRow.user_id.in_(rivals)).values(rival_id=alias))
     for model in (PlacingRow, StandingRow, RivalryRow):
         await connection.execute(
             update(model).filter_by(user_id=user_id, guild_id=guild_id).values(user_id=alias)
         )
-    await connection.execute(
-        update(RivalryRow).filter_by(rival_id=user_id, guild_id=guild_id).values(rival_id=alias)
-    )

@@ -18,7 +18,8 @@ from games.computer.player import Level
 
 NEWEST = 2**62
 """A result number beyond any real one."""
-AT_A_TIME = 100
+AT_A_TIME = 50
+RATINGS_AT_A_TIME = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ class Standings:
         async with self._database.read() as connection:
             return await connection.scalar(select(func.count()).where(_on(board))) or 0
 
-    async def lines(self, board: Board, skip: int, limit: int) -> list[Line]:
+    async def lines(self, board: Board, skip: int, limit: int | None) -> list[Line]:
         order = StandingRow.merit.desc(), StandingRow.user_id.desc()
         query = _NAMED.where(_on(board)).order_by(*order).offset(skip).limit(limit)
         async with self._database.read() as connection:
@@ -103,9 +104,12 @@ class Standings:
 
     async def ratings(self, board: Board) -> dict[int, int]:
         """Each player's on one leaderboard."""
+        query = listed_on(board).add_columns(StandingRow.mu)
+        ratings: dict[int, int] = {}
         async with self._database.read() as connection:
-            rows = await connection.execute(select(StandingRow).where(_on(board)))
-        return {row.user_id: from_row(Standing, row).rating for row in rows}
+            async for rows in (await connection.stream(query)).partitions(RATINGS_AT_A_TIME):
+                ratings |= {row.user_id: Standing(mu=row.mu).rating for row in rows}
+        return ratings
 
     async def by_game(self, guild_id: int, season: int, user_id: int) -> dict[str, Standing]:
         """A player's standing in each game that they have played, and under `ALL`."""
@@ -227,10 +231,7 @@ class Standings:
         self, guild_id: int, user_id: int | None, most: int, onlooker: Onlooker
     ) -> list[tuple[Match, Result]]:
         """A player's results or the whole server's, newest first, read a few at a time."""
-        query = select(ResultRow.number).filter_by(guild_id=guild_id)
-        query = query.join(MatchRow).where(sees_match(onlooker))
-        if user_id:
-            query = _results_of(guild_id, user_id, onlooker)
+        query = result_numbers(guild_id, user_id, onlooker)
         query = query.order_by(query.selected_columns.number.desc()).limit(most)
         async with self._database.read() as connection:
             numbers = list(await connection.scalars(query))
@@ -239,6 +240,19 @@ class Standings:
             async with self._database.read() as connection:
                 found += await _with_matches(connection, numbers[start:][:AT_A_TIME])
         return found
+
+
+def listed_on(board: Board) -> Select[int]:
+    """The ids of a leaderboard's players."""
+    return select(StandingRow.user_id).where(_on(board))
+
+
+def result_numbers(guild_id: int, user_id: int | None, onlooker: Onlooker) -> Select[int]:
+    """Those of a player's results, or of the whole server's, that the onlooker may see."""
+    if user_id:
+        return _results_of(guild_id, user_id, onlooker)
+    on_server = select(ResultRow.number).filter_by(guild_id=guild_id)
+    return on_server.join(MatchRow).where(sees_match(onlooker))
 
 
 def _latest_placings(guild_id: int, user_id: int, limit: int) -> Subquery:

@@ -1,18 +1,22 @@
 """Changing the past without holding up a move."""
 
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
+from random import Random
 
 import pytest
 from sqlalchemy import event
 
+from bot.services.workers import ReadingWorkerPool
 from db.connection import scrubbing
 from db.connection.database import Database
 from db.connection.errors import Unavailable
+from db.connection.long_reads import LongReads
 from db.connection.scrubbing import Scrub
 from db.matches.results import result_of
-from db.standings import amendments
-from db.standings.amendments import Amendments, Recount
+from db.standings.amendments import Amendments
+from db.standings.recount import Recount
 from tests.support.results import store_result
+from tests.support.standings import is_consistent
 
 LEAVER = 987654321987654321
 
@@ -43,25 +47,89 @@ async def test_voiding_the_latest_result_writes_no_more_in_a_long_season(databas
     assert await rows_written_by_voiding_the_latest(database, 2, results=30) == short
 
 
-async def test_a_void_that_is_cut_short_is_finished_at_the_next_start(database, monkeypatch):
+CHAIN = 8
+SLICED = {"players_a_write": 2}
+
+
+async def store_chain(database):
+    """Each player meets the next, so the first result, which is returned, bears on them all."""
+    first, *_ = [await store_result(database, 1, [n, n + 1], n % 2) for n in range(1, CHAIN)]
+    return first
+
+
+class Interrupted:
+    """A database on which something happens before each write."""
+
+    def __init__(self, database, interrupt):
+        self.read, self.shards = database.read, database.shards
+        self._database, self._interrupt, self.writes = database, interrupt, 0
+
+    @asynccontextmanager
+    async def write(self):
+        self.writes += 1
+        await self._interrupt(self.writes)
+        async with self._database.write() as connection:
+            yield connection
+
+
+@pytest.mark.slow
+async def test_no_write_of_a_void_holds_every_players_standings(database):
+    first = await store_chain(database)
+    with statements_of(database) as statements:
+        await Amendments(database, **SLICED).void(1, first.match_id)
+    rewritten = [rows for sql, rows in statements if sql.startswith("DELETE FROM standings")]
+    assert sum(rewritten) == CHAIN
+    assert max(rewritten) == 4, "the match's own two players, and two more"
+
+
+@pytest.mark.slow
+async def test_matches_that_end_during_a_void_are_rated_as_if_they_came_after(database):
+    first, rng = await store_chain(database), Random(1)
+
+    async def play(_):
+        # Among the corrected, those still waiting, and newcomers.
+        for people in ([1, 2], rng.sample(range(1, CHAIN + 3), 3)):
+            await store_result(database, 1, people)
+
+    for voided in (True, False):
+        assert await Amendments(Interrupted(database, play), **SLICED).void(
+            1, first.match_id, voided=voided
+        )
+        assert await is_consistent(database, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("failing", "finisher"), [(2, "the next start"), (3, "the next void"), (4, "the next start")]
+)
+async def test_a_void_that_is_cut_short_is_finished_later(database, failing, finisher):
+    first = await store_chain(database)
+
+    async def fail(write):
+        if write == failing:
+            raise Unavailable
+
+    with pytest.raises(Unavailable):
+        await Amendments(Interrupted(database, fail), **SLICED).void(1, first.match_id)
+    await store_result(database, 1, [1, CHAIN])
+    await Amendments(database).erase(2)
+    apart = await store_result(database, 1, [1001, 1002])
+    assert not await is_consistent(database, 1)
+    if finisher == "the next start":
+        await Amendments(database).finish_voiding()
+    else:
+        await Amendments(database).void(1, apart.match_id)
+    assert await is_consistent(database, 1)
+
+
+@pytest.mark.slow
+async def test_a_long_season_is_counted_in_a_worker(database, monkeypatch):
     results = [await store_result(database, 1, [1, 2], winner=n % 2) for n in range(4)]
-
-    def cut_short(result):
-        raise Unavailable
-
-    async def wrong_ratings():
-        recount = Recount(1, 1)
-        async with database.read() as connection:
-            await recount.count_more(connection)
-        return len(recount.changed)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(amendments, "placing_rows", cut_short)
-        with pytest.raises(Unavailable):
-            await Amendments(database).void(1, results[0].match_id)
-    assert await wrong_ratings() == 4
-    await Amendments(database).finish_voiding()
-    assert await wrong_ratings() == 0
+    amending = Amendments(database, LongReads(database, ReadingWorkerPool().run, most_here=3))
+    # The worker is another process, so this does not reach it.
+    monkeypatch.delattr(Recount, "_enter")
+    assert await amending.void(1, results[0].match_id)
+    assert await is_consistent(database, 1)
 
 
 @pytest.mark.parametrize("has_data", [False, True])

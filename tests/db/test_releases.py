@@ -12,12 +12,12 @@ from db.events.store import EventStore
 from db.learning.puzzles import PuzzleStore
 from db.learning.reviews import Reviews
 from db.matches.export import every_match, outcome_of, record_of
-from db.standings.amendments import Recount
 from db.standings.store import Standings
 from db.values.ratings import ALL, Board
 from games.record import read_record, replay, summary
 from tests.support.crowd import query
 from tests.support.sim import simulated
+from tests.support.standings import is_consistent
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -71,10 +71,7 @@ async def test_its_database_holds_all_that_it_held(old_url, records):
 
 async def leaderboard(database, server):
     """Its lines, after checking that rating every result again would change nothing."""
-    recount = Recount(server, 1)
-    async with database.read() as connection:
-        await recount.count_more(connection)
-    assert (recount.counted_to >= 10, recount.changed) == (True, [])
+    assert await is_consistent(database, server)
     lines = await Standings(database).lines(Board(server, 1, ALL, ALL), 0, 10)
     return [(line.name, line.standing.rating, line.standing.wins) for line in lines]
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from db.clubs.store import Clubs
-from db.connection.database import from_row
 from db.matches.visibility import EVERYTHING
-from db.models import Base, RivalryRow, StandingRow
-from db.standings.amendments import Amendments, Recount
+from db.models import Base, StandingRow
+from db.standings.amendments import Amendments
 from db.standings.store import NEWEST, Standings
-from db.values.ratings import ALL, Board, Standing, StandingsUpdate, Tally, Unrated
+from db.values.ratings import ALL, Board, Tally, Unrated
 from tests.support.results import NEW_YEAR, store_result
+from tests.support.standings import is_consistent, running_books
 
 people = st.integers(1, 5)
 results = st.fixed_dictionaries(
@@ -34,21 +34,6 @@ events = st.one_of(
     st.tuples(st.sampled_from(["erase", "erase", "season", "month"]), people),
 )
 servers = count(1)
-
-
-async def running_books(database, guild_id, season):
-    standings_update = StandingsUpdate()
-    async with database.read() as connection:
-        here = {"guild_id": guild_id, "season": season}
-        for row in await connection.execute(select(StandingRow).filter_by(**here)):
-            standing = from_row(Standing, row)
-            assert row.merit == standing.merit
-            standings_update.standings[
-                Board(guild_id, season, row.month, row.game), row.user_id
-            ] = standing
-        for row in await connection.execute(select(RivalryRow).filter_by(**here)):
-            standings_update.rivalries[row.user_id, row.rival_id] = from_row(Tally, row)
-    return standings_update
 
 
 @pytest.mark.slow
@@ -71,13 +56,8 @@ async def test_after_any_mix_of_results_voids_and_deletions(database, history):
 
     wins = Counter(r.season for r in counted if r.counts for p in r.placings if p.place == "won")
     for season in range(1, (await clubs.get(guild_id)).season + 1):
-        recount = Recount(guild_id, season)
-        async with database.read() as connection:
-            while await recount.count_more(connection):
-                pass
+        assert await is_consistent(database, guild_id, season)
         running = await running_books(database, guild_id, season)
-        assert running == recount.standings_update
-        assert recount.changed == []
         overall = Board(guild_id, season, ALL, ALL)
         listed = [
             standing for (board, _), standing in running.standings.items() if board == overall

@@ -9,6 +9,7 @@ from bot.cogs.club.door.open_tables import OpenTables
 from bot.cogs.club.door.panel import PicturedPanel
 from bot.cogs.club.door.starter import Starter
 from bot.cogs.club.door.welcome import Welcome
+from bot.cogs.club.downloads import Downloads
 from bot.cogs.club.games import Games
 from bot.cogs.club.help import Help
 from bot.cogs.club.history import History
@@ -27,14 +28,14 @@ from db.events.rulings import Rulings
 
 
 async def setup(core: Core) -> None:
-    rulings = Rulings(core.database)
+    downloads = Downloads(core.long_reads)
     panel = PicturedPanel(core.emoji.voice, core.paint)
     await _set_up_the_door(core, panel)
     await add_cogs(
         core,
         Games(core.tables, core.unfinished, core.visibility),
-        History(core.standings, rulings),
-        Leaderboard(core.standings, core.clubs, core.scheduler.date),
+        History(core.standings, Rulings(core.database), downloads),
+        Leaderboard(core.standings, core.clubs, downloads, core.scheduler.date),
         Moderate(
             core.tables,
             core.unfinished,
@@ -44,7 +45,7 @@ async def setup(core: Core) -> None:
             core.hooks,
             core.places,
             core.visibility,
-            rulings,
+            downloads,
         ),
         PersonalSettings(core.preferences, core.tables, core.unfinished, core.peers, core.workers),
         Privacy(

@@ -1,6 +1,5 @@
 """/history."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,10 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import FeatureCog
+from bot.cogs.club.downloads import Downloads
 from bot.draw.endings import signed
 from bot.draw.rulings import ENDINGS, paired_at, ruling_words
 from bot.draw.screen import Attachment, Button, Screen
-from bot.draw.sheets import result_rows, sheet, unrated_status
+from bot.draw.sheets import unrated_status
 from bot.draw.text import bold, dotted, listed, seat_name, seat_names, when
 from bot.gateway.click import Click
 from bot.ids import Control, HelpPage, OpenReplay, OpenReview
@@ -27,7 +27,6 @@ from games.words import joined, say, say_n
 
 PAGE = 5
 RULINGS_SHOWN = 5
-MOST_DOWNLOADED = 20_000
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,8 @@ class HistorySheet(Control):
 
 
 class History(FeatureCog):
-    def __init__(self, standings: Standings, rulings: Rulings) -> None:
+    def __init__(self, standings: Standings, rulings: Rulings, downloads: Downloads) -> None:
+        self._downloads = downloads
         self._standings = standings
         self._rulings = rulings
 
@@ -106,25 +106,21 @@ class History(FeatureCog):
         )
 
     async def _download(self, click: Click, wanted: HistorySheet) -> None:
-        await send_results(
-            click, self._standings, self._rulings, click.venue.club_id, wanted.user_id
-        )
+        await send_results(click, self._downloads, click.venue.club_id, wanted.user_id)
 
 
 async def send_results(
-    click: Click, standings: Standings, rulings: Rulings, guild_id: int, user_id: int | None
+    click: Click, downloads: Downloads, guild_id: int, user_id: int | None
 ) -> None:
     """Answer with a CSV of a player's results, or of the whole server's."""
-    results = await standings.latest(guild_id, user_id, MOST_DOWNLOADED, click.onlooker)
-    ruled = await rulings.find(click.onlooker, guild_id, user_id)
-    if not results and not ruled:
+    voice = await click.voice()
+    file = await downloads.results(guild_id, user_id, click.onlooker, voice.language.code)
+    if not file.rows:
         raise Refusal(say("No matches here yet."))
-    rows = await asyncio.to_thread(result_rows, results, ruled)
-    data = await asyncio.to_thread(sheet, rows, await click.voice())
-    text = say_n("{n} result, newest first.", "{n} results, newest first.", len(rows) - 1)
-    if len(results) == MOST_DOWNLOADED:
+    text = say_n("{n} result, newest first.", "{n} results, newest first.", file.rows)
+    if file.is_cut_short:
         text = joined(" ", [text, say("Whoever runs me can export any older ones.")])
-    await click.send_private(Screen(content=text, file=Attachment("results.csv", data)))
+    await click.send_private(Screen(content=text, file=Attachment("results.csv", file.data)))
 
 
 def history_lines(page: HistoryPage, user_id: int, rulings: Sequence[Ruling] = ()) -> list[str]:

@@ -1,6 +1,5 @@
 """/leaderboard."""
 
-import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,9 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import FeatureCog, find_game, suggest_games
+from bot.cogs.club.downloads import Downloads
 from bot.draw.paging import page_buttons, page_number, page_of
 from bot.draw.screen import GOLD, Attachment, Button, Choice, Menu, Row, Screen
-from bot.draw.sheets import leaderboard_rows, sheet
 from bot.draw.text import MEDALS, dotted, record, seat_names
 from bot.gateway.click import Click
 from bot.ids import Control
@@ -48,7 +47,10 @@ class BoardSheet(BoardPage):
 
 
 class Leaderboard(FeatureCog):
-    def __init__(self, standings: Standings, clubs: Clubs, date: Callable[[], float]) -> None:
+    def __init__(
+        self, standings: Standings, clubs: Clubs, downloads: Downloads, date: Callable[[], float]
+    ) -> None:
+        self._downloads = downloads
         self._standings = standings
         self._clubs = clubs
         self._date = date
@@ -100,8 +102,7 @@ class Leaderboard(FeatureCog):
 
     async def _download(self, click: Click, query: BoardSheet) -> None:
         board = self._board(click.guild_id, query)
-        lines = await self._standings.lines(board, 0, await self._standings.size(board))
-        data = await asyncio.to_thread(sheet, leaderboard_rows(lines), await click.voice())
+        data = await self._downloads.leaderboard(board, (await click.voice()).language.code)
         await click.send_private(Screen(file=Attachment("leaderboard.csv", data)))
 
     def _board(self, guild_id: int, query: BoardPage) -> Board:

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import FeatureCog, check_staff
+from bot.cogs.club.downloads import Downloads
 from bot.cogs.club.history import ResultsFrom, history_buttons, history_lines, send_results
 from bot.cogs.club.seasons import champions_of
 from bot.draw.faces import Faces
@@ -25,7 +26,6 @@ from bot.lobby.router import Router
 from bot.lobby.tables import Tables
 from bot.refusal import Refusal
 from db.clubs.store import Club, Clubs
-from db.events.rulings import Rulings
 from db.matches.unfinished import UnfinishedMatches
 from db.matches.visibility import Visibility
 from db.standings.amendments import Amendments
@@ -102,7 +102,7 @@ class Moderate(FeatureCog):
         hooks: FeatureHooks,
         places: Places,
         visibility: Visibility,
-        rulings: Rulings,
+        downloads: Downloads,
     ) -> None:
         self._tables = tables
         self._unfinished = unfinished
@@ -112,7 +112,7 @@ class Moderate(FeatureCog):
         self._hooks = hooks
         self._places = places
         self._visibility = visibility
-        self._rulings = rulings
+        self._downloads = downloads
 
     def route(self, router: Router) -> None:
         router.add(TablesPage, self._list_tables)
@@ -174,7 +174,7 @@ class Moderate(FeatureCog):
     @moderate.command(description="Download this server's results, for a spreadsheet")
     async def export(self, interaction: discord.Interaction) -> None:
         click = Click.of(interaction)
-        await send_results(click, self._standings, self._rulings, check_staff(click), None)
+        await send_results(click, self._downloads, check_staff(click), None)
 
     async def _start_season(self, click: Click, season: StartSeason) -> None:
         def begun(club: Club) -> Club:

@@ -1,0 +1,131 @@
+"""Works out a season's standings afresh, as they are with one result voided or restored."""
+
+import pickle
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.connection.database import Database
+from db.matches.results import load_results
+from db.models import ResultRow
+from db.values.ratings import Board, Result, Standing, StandingsUpdate, Tally
+
+PAGE = 25
+"""Results counted at a time. The event loop may be the one that waits for them."""
+
+_values_of = attrgetter(*(each.name for each in fields(Standing)))
+
+
+class Correction(NamedTuple):
+    """The right ratings for one placing."""
+
+    result_number: int
+    seat_number: int
+    before: int | None
+    after: int | None
+
+
+@dataclass(slots=True)
+class Recount:
+    """A worker can count most of the season, and hand this to the bot to count the rest.
+
+    What grows with the season is kept pickled. As objects, it would stop the bot's event loop
+    while it is received, and again at each garbage collection.
+    """
+
+    amended: Result
+    """It is counted as void or not as this says, whatever is stored."""
+    touched: set[int] = field(default_factory=set)
+    """The players of the amended match, and all who have met one of them since."""
+    rivalries: dict[tuple[int, int], Tally] = field(default_factory=dict)
+    """Among the players of the amended match. No others change."""
+    _standings: dict[int, bytes] = field(default_factory=dict)
+    _corrections: list[bytes] = field(default_factory=list)
+    _counted_to: int = 0
+
+    @property
+    def players(self) -> set[int]:
+        """Those of the amended match."""
+        return {placing.user_id for placing in self.amended.placings}
+
+    @property
+    def uncounted(self) -> Select[ResultRow]:
+        season = {"guild_id": self.amended.guild_id, "season": self.amended.season}
+        query = select(ResultRow).filter_by(**season).where(ResultRow.number > self._counted_to)
+        return query.order_by(ResultRow.number)
+
+    async def count_all(self, database: Database) -> "Recount":
+        """Count beside the tables, which may store more results at any time."""
+        while True:
+            async with database.read() as connection:
+                results = await load_results(connection, self.uncounted.limit(PAGE))
+            self._count(results)
+            if len(results) < PAGE:
+                return self
+
+    async def catch_up(self, writer: AsyncConnection) -> set[int]:
+        """Count the results stored since. Returns those of their players who are touched."""
+        touched: set[int] = set()
+        while results := await load_results(writer, self.uncounted.limit(PAGE)):
+            touched |= self._count(results)
+        return touched
+
+    def standings_of(self, players: Iterable[int]) -> dict[tuple[Board, int], Standing]:
+        guild_id, season = self.amended.guild_id, self.amended.season
+        return {
+            (Board(guild_id, season, month, game), player): Standing(*values)
+            for player in players
+            for (month, game), values in self._unpack(player).items()
+        }
+
+    def take_corrections(self, least: int) -> list[Correction]:
+        """For placings whose stored ratings are wrong. Empty once all have been taken."""
+        taken: list[Correction] = []
+        while self._corrections and len(taken) < least:
+            taken += pickle.loads(self._corrections.pop())
+        return taken
+
+    def _count(self, results: Collection[Result]) -> set[int]:
+        touched, corrections = set(), []
+        for stored in results:
+            is_amended = stored.number == self.amended.number
+            voided = (self.amended if is_amended else stored).voided
+            fresh = self._enter(replace(stored, voided=voided))
+            corrections += [
+                Correction(stored.number, seat, new.rating_before, new.rating_after)
+                for seat, new in enumerate(fresh.placings)
+                if new != stored.placings[seat]
+            ]
+            players = {placing.user_id for placing in stored.placings}
+            if is_amended or (fresh.counts and players & self.touched):
+                self.touched |= players
+                touched |= players
+            self._counted_to = stored.number
+        if corrections:
+            self._corrections.append(pickle.dumps(corrections))
+        return touched
+
+    def _enter(self, result: Result) -> Result:
+        theirs = {placing.user_id: self._unpack(placing.user_id) for placing in result.placings}
+        before = {
+            (board, player): Standing(*values)
+            for board in result.boards
+            for player, boards in theirs.items()
+            if (values := boards.get((board.month, board.game)))
+        }
+        update = StandingsUpdate(before, dict(self.rivalries))
+        fresh = update.enter(result)
+        for (board, player), standing in update.standings.items():
+            theirs[player][board.month, board.game] = _values_of(standing)
+        self._standings |= {player: pickle.dumps(boards) for player, boards in theirs.items()}
+        among = self.players.issuperset
+        self.rivalries = {pair: tally for pair, tally in update.rivalries.items() if among(pair)}
+        return fresh
+
+    def _unpack(self, player: int) -> dict[tuple[str, str], tuple[Any, ...]]:
+        """The fields of the player's standing, by month and game."""
+        return pickle.loads(self._standings[player]) if player in self._standings else {}

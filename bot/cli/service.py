@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import signal
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -17,18 +17,19 @@ from yarl import URL
 from bot.cli.problem import PassingProblem, Problem
 from bot.gateway.failures import LIBRARY_ERRORS
 from bot.settings import GET_A_TOKEN, BadSetting, Settings, load_settings
-from db.connection.address import DatabaseProblem, TemporaryProblem
+from db.connection.address import DatabaseProblem, TemporaryProblem, is_postgres
 from db.connection.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
 
-def run_with_settings(work: Callable[[Settings], Awaitable[None]]) -> int:
-    async def run() -> None:
-        await work(load_settings())
-
+def run_with_settings(work: Callable[[Settings], Coroutine[Any, Any, None]]) -> int:
     try:
-        asyncio.run(run())
+        settings = load_settings()
+        # PostgreSQL's driver cannot run on the loop that Windows has by default.
+        loop = asyncio.SelectorEventLoop if is_postgres(settings.database_url) else None
+        with asyncio.Runner(loop_factory=loop) as runner:
+            runner.run(work(settings))
     except (TemporaryProblem, Unavailable) as problem:
         raise PassingProblem(problem) from None
     except (BadSetting, DatabaseProblem) as problem:

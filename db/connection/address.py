@@ -43,6 +43,10 @@ def read_url(text: str) -> URL:
     raise DatabaseProblem(f"DATABASE_URL must be SQLite or PostgreSQL, like {EXAMPLES}.")
 
 
+def is_postgres(text: str) -> bool:
+    return _POSTGRES.fullmatch(text) is not None
+
+
 def sqlite_file(url: URL) -> Path | None:
     return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
 
@@ -63,13 +67,18 @@ def _sqlite(url: URL) -> URL:
             "DATABASE_URL must name a file after three slashes, like sqlite:///parlour.db "
             "or sqlite:////var/lib/parlour/parlour.db."
         )
+    if ignored := sorted(set(url.query) - {"check_same_thread"}):
+        raise DatabaseProblem(
+            f"Parlour chooses SQLite's settings itself. Take {', '.join(ignored)} "
+            "out of DATABASE_URL."
+        )
     file = Path(str(url.database)).expanduser().resolve()
     return url.set(drivername="sqlite+aiosqlite", database=str(file))
 
 
 def _postgres(address: str) -> URL:
-    """Read it as `psql` would. SQLAlchemy's own reading takes part of a password for the host."""
-    if find_spec("asyncpg") is None:
+    """SQLAlchemy's reading, and libpq's, take part of a password that holds an @ for the host."""
+    if find_spec("psycopg") is None:
         raise DatabaseProblem(
             "PostgreSQL needs the postgres extra. In Parlour's folder, run: "
             f'{sys.executable} -m pip install --constraint constraints.txt ".[postgres]"'
@@ -84,9 +93,9 @@ def _postgres(address: str) -> URL:
     host = _ONE_HOST.fullmatch(hosts)
     if not host:
         # A list of hosts, or a socket's folder.
-        options["host"] = unquote(hosts)
+        options.setdefault("host", unquote(hosts))
     return URL.create(
-        "postgresql+asyncpg",
+        "postgresql+psycopg",
         username=unquote(user) if user else None,
         password=unquote(password) if password else None,
         host=(host[1] or host[2]) if host else None,

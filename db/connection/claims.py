@@ -39,6 +39,8 @@ Leases: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
 OWNER_LOCK = int.from_bytes(b"parlour")
 """A sole owner or a migration takes it for itself. The holders of shards share it."""
 TAKING_LOCK = OWNER_LOCK + 1
+PULSE_LOCK = OWNER_LOCK + 2
+"""Marks a sole owner that never stays silent. Those before 1.2.0 may, and do not take it."""
 SHARD_LOCKS = int.from_bytes(b"parl")
 OWNER, UPTIME = "owner", "uptime"
 LEASE_SECONDS = 8
@@ -73,7 +75,7 @@ class SoleClaim:
 
     @property
     def lock(self) -> ColumnElement[bool]:
-        return func.pg_try_advisory_lock(OWNER_LOCK)
+        return and_(func.pg_try_advisory_lock(OWNER_LOCK), func.pg_try_advisory_lock(PULSE_LOCK))
 
     async def take(self, connection: AsyncConnection) -> None:
         """Store the claim, on the connection that has the lock."""
@@ -172,6 +174,15 @@ def check_total(live: Leases, shards: Shards) -> None:
         )
 
 
+async def clear_shards(connection: AsyncConnection) -> bool:
+    """End the sessions of the shards' last holders. Returns False instead if any lease is live."""
+    # After a restart of the server, a process that is running may not have its lock back yet.
+    if await live_leases(connection):
+        return False
+    await connection.execute(_EVICT, {"shards": list(range(MOST_SHARDS))})
+    return True
+
+
 async def lock_to_migrate(connection: AsyncConnection) -> bool:
     """If a migration is due, have the database alone for this transaction. Raises `NotYet`."""
     if await connection.run_sync(schema.is_current):
@@ -180,10 +191,8 @@ async def lock_to_migrate(connection: AsyncConnection) -> bool:
     if await connection.run_sync(schema.is_current):
         return False
     older = "every process of the older version to stop"
-    # After a restart of the server, a process that is running may not have its lock back yet.
-    if await live_leases(connection):
+    if not await clear_shards(connection):
         raise NotYet(older)
-    await connection.execute(_EVICT, {"shards": list(range(MOST_SHARDS))})
     await _lock(connection, func.pg_try_advisory_xact_lock(OWNER_LOCK), older)
     return True
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import logging
+import re
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
@@ -15,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, BigInteger, Insert, Row, event, func, inspect, literal, select, update
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.connection import schema
@@ -27,9 +29,18 @@ from db.connection.address import (
     sqlite_file,
 )
 from db.connection.backups import Backups, in_a_thread
-from db.connection.claims import LEASE_SECONDS, UPTIME, ShardClaim, SoleClaim, live_leases
+from db.connection.claims import (
+    LEASE_SECONDS,
+    UPTIME,
+    ShardClaim,
+    SoleClaim,
+    clear_shards,
+    live_leases,
+)
+from db.connection.dead_owner import LONGEST_SILENCE, PULSES, evict_silent_owner, owner_last_heard
 from db.connection.errors import LeaseLost, Locked, Unavailable, Unreachable
 from db.connection.file_problems import check_writable, problem_with
+from db.connection.persisting import RETRY_SECONDS, persist
 from db.connection.postgres import Server
 from db.connection.shards import Shards
 from db.models import Base, LeaseRow, NoteRow
@@ -37,6 +48,7 @@ from db.models import Base, LeaseRow, NoteRow
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+log = logging.getLogger(__name__)
 T = TypeVar("T", bound="DataclassInstance")
 
 TIME_LIMIT = 10
@@ -90,8 +102,13 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def owned(cls, address: str) -> AsyncIterator[Database]:
-        """Become the one owner, and create or upgrade the schema. Raises `DatabaseProblem`."""
+    async def owned(
+        cls, address: str, *, longest_silence: float = LONGEST_SILENCE
+    ) -> AsyncIterator[Database]:
+        """Become the one owner, and create or upgrade the schema. Raises `DatabaseProblem`.
+
+        On PostgreSQL, an owner that has been silent for `longest_silence` seconds is taken as dead.
+        """
         async with AsyncExitStack() as stack:
             database = cls(read_url(address))
             async with database.explaining():
@@ -99,7 +116,14 @@ class Database:
                     stack.callback(lock_file(database.file).release)
                     Backups(database.file).check_database_is_not_lost()
                 stack.push_async_callback(database._close)
+                if database.server:
+                    await database._wait_out_dead_owner(longest_silence)
                 await database._prepare()
+            if database.server:
+                pulse = partial(database._pulse, longest_silence / PULSES)
+                pulsing = asyncio.create_task(persist(pulse, "use the database's session"))
+                stack.push_async_callback(asyncio.wait, [pulsing])
+                stack.callback(pulsing.cancel)
             yield database
 
     @classmethod
@@ -192,6 +216,35 @@ class Database:
         async with self.write() as connection:
             mine = update(LeaseRow).filter_by(holder=self.lease.name)
             await connection.execute(mine.values(uptime=seconds))
+
+    async def _wait_out_dead_owner(self, longest_silence: float) -> None:
+        """Watch the last owner until it is gone. Raises `AlreadyOwned` at any sign of life."""
+        async with self.read() as connection:
+            first_heard = heard = await owner_last_heard(connection)
+            if not await clear_shards(connection):
+                raise AlreadyOwned
+        if heard:
+            log.info(
+                "The database has an owner. Waiting up to %g s for a sign of life from it.",
+                longest_silence,
+            )
+        while heard:
+            if heard != first_heard:
+                raise AlreadyOwned
+            async with self.read() as connection:
+                if await evict_silent_owner(connection, longest_silence):
+                    log.warning("The database's last owner is silent, so this process takes over.")
+                    return
+            await asyncio.sleep(RETRY_SECONDS)
+            async with self.read() as connection:
+                heard = await owner_last_heard(connection)
+
+    async def _pulse(self, seconds: float) -> None:
+        """Keep using the session that holds the lock, to show that this process is alive."""
+        while True:
+            await asyncio.sleep(seconds)
+            async with self.write():
+                pass
 
     async def _prepare(self) -> None:
         async with self.write(is_long=True) as connection:
@@ -305,8 +358,8 @@ class Database:
                 ) from None
             where = self.engine.url.set(drivername="postgresql", query={})
             raise ServerProblem(
-                f"Cannot use the database at {where}: {error}. Check that the server is running "
-                "and that the database exists, or change DATABASE_URL."
+                f"Cannot use the database at {where}: {error}. {_server_advice(error)}, "
+                "or change DATABASE_URL."
             ) from None
 
 
@@ -349,16 +402,33 @@ def from_row(kind: type[T], row: Row[*tuple[Any, ...]], **converted: Any) -> T:
 
 
 def _translated(error: Exception) -> Exception:
-    # asyncpg's failures to connect do not come wrapped in SQLAlchemy's classes.
-    if isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg"):
+    if isinstance(error, SQLAlchemyError | OSError):
         cause = getattr(error, "orig", None) or error
         reason = (str(cause) or type(error).__name__).splitlines()[0]
-        if not isinstance(error, SQLAlchemyError) or getattr(
-            error, "connection_invalidated", False
-        ):
+        if isinstance(error, OSError) or _is_link_failure(error):
             return Unreachable(reason)
         return Locked(reason) if _is_lock_timeout(cause) else Unavailable(reason)
     return error
+
+
+def _server_advice(error: Exception) -> str:
+    """libpq gives its reasons as text alone."""
+    if re.search(r"(certificate|key) file", str(error)):
+        return (
+            "Check that this user can read that file. Parlour's systemd unit hides /home and "
+            "/root, so keep such files in /var/lib/parlour/.postgresql"
+        )
+    if re.search(r"channel binding|SSL|certificate|authentication|password", str(error)):
+        return "Check the password, and that the server offers the security that is asked for"
+    return "Check that the server is running and that the database exists"
+
+
+def _is_link_failure(error: SQLAlchemyError) -> bool:
+    if not isinstance(error, DBAPIError):
+        return False
+    # PostgreSQL gives each of its own errors a code. One without a code never reached it.
+    has_no_code = isinstance(error, OperationalError) and not getattr(error.orig, "sqlstate", True)
+    return error.connection_invalidated or has_no_code
 
 
 def _is_lock_timeout(cause: BaseException) -> bool:

@@ -20,6 +20,7 @@ from db.connection.claims import (
     migrate,
 )
 from db.connection.database import Database
+from db.connection.dead_owner import LONGEST_SILENCE, evict_silent_owner
 from db.connection.errors import LeaseLost, Unavailable
 from db.connection.persisting import RETRY_SECONDS, persist
 from db.connection.shards import Shards, spell
@@ -35,7 +36,11 @@ ROLL_CALL_SECONDS = 15
 
 @asynccontextmanager
 async def leased(
-    address: str, shards: Shards, migrator: Migrator | None = None
+    address: str,
+    shards: Shards,
+    migrator: Migrator | None = None,
+    *,
+    longest_silence: float = LONGEST_SILENCE,
 ) -> AsyncIterator[Database]:
     """As `Database.owned`, once these shards are free. Raises `DatabaseProblem`.
 
@@ -45,7 +50,7 @@ async def leased(
     claim = ShardClaim(shards)
     async with Database(read_url(address), claim) as database:
         async with database.explaining():
-            await _stand_by(database, claim, migrator)
+            await _stand_by(database, claim, migrator, longest_silence)
         duties = [asyncio.create_task(each) for each in (_keep(database, claim), _watch(database))]
         try:
             yield database
@@ -88,11 +93,13 @@ async def book_turn(database: Database, queue: str, seconds: float) -> float:
         return float((await connection.execute(booked)).scalar_one())
 
 
-async def _stand_by(database: Database, claim: ShardClaim, migrator: Migrator | None) -> None:
+async def _stand_by(
+    database: Database, claim: ShardClaim, migrator: Migrator | None, longest_silence: float
+) -> None:
     awaited = ""
     while True:
         try:
-            await _take(database, claim, migrator)
+            await _take(database, claim, migrator, longest_silence)
         except (NotYet, Unavailable) as reason:
             if isinstance(reason, Unavailable) and not awaited:
                 raise
@@ -108,9 +115,12 @@ async def _stand_by(database: Database, claim: ShardClaim, migrator: Migrator | 
             return
 
 
-async def _take(database: Database, claim: ShardClaim, migrator: Migrator | None) -> None:
+async def _take(
+    database: Database, claim: ShardClaim, migrator: Migrator | None, longest_silence: float
+) -> None:
     # A migration has no time limit, so all the waiting for one is done where there is a limit.
     async with database.read() as connection:
+        await evict_silent_owner(connection, longest_silence)
         is_due = await lock_to_migrate(connection)
     if is_due:
         if migrator:

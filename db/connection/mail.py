@@ -1,15 +1,20 @@
 """Messages between processes, by PostgreSQL's LISTEN and NOTIFY. Any of them may be lost."""
 
+from __future__ import annotations
+
 import asyncio
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from typing import TYPE_CHECKING, Any
 
 from db.connection.errors import Unavailable
 from db.connection.persisting import persist
-from db.connection.postgres import Server
+from db.connection.postgres import Server, cut
 from db.connection.shards import Shards
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
 
 MOST_BYTES = 7999
 TIMEOUT = 2
@@ -31,11 +36,11 @@ class Mail:
         self._channels = [EVERYONE, *map(_channel, shards.numbers)]
         self._on_letter = on_letter
         self._on_connect = on_connect
-        self._connection: Any = None
+        self._sender: AsyncConnection | None = None
         self._turn = asyncio.Lock()
 
     async def listen(self) -> None:
-        """Keep a connection open, until this is cancelled."""
+        """Keep the connections open, until this is cancelled."""
         await persist(self._listen_until_cut, "listen to the other processes")
 
     async def send(self, shard: int | None, letter: object) -> None:
@@ -44,53 +49,61 @@ class Mail:
         if len(text) > MOST_BYTES:
             raise Unavailable(f"a letter of {len(text)} bytes is too long to send")
         channel = EVERYONE if shard is None else _channel(shard)
-        await self._execute(self._connection, "SELECT pg_notify($1, $2)", channel, text)
+        async with self._turn:
+            if self._sender is None:
+                raise Unavailable("the link to the other processes is down")
+            await _execute(self._sender, "SELECT pg_notify(%s, %s)", channel, text)
 
     async def _listen_until_cut(self) -> None:
+        # The driver can send nothing over a connection while it waits for messages on it.
+        async with self._connected() as listener, self._connected() as sender:
+            await self._listen(listener, sender)
+
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[AsyncConnection]:
+        """Raises the driver's errors as `Unavailable`."""
+        from psycopg import Error
+
         try:
-            connection, is_cut = await self._server.connect(), asyncio.Event()
-        except Exception as error:
-            raise Unavailable(repr(error)) from error
+            async with await self._server.connect(autocommit=True) as connection:
+                yield connection
+        except Error as error:
+            raise Unavailable(type(error).__name__) from error
+
+    async def _listen(self, listener: AsyncConnection, sender: AsyncConnection) -> None:
+        await _execute(sender, "SET synchronous_commit = off")
+        for channel in self._channels:
+            await _execute(listener, f"LISTEN {channel}")
+        self._sender = sender
         try:
-            connection.add_termination_listener(lambda _: is_cut.set())
-            with _cutting_on_failure(connection):
-                await connection.execute("SET synchronous_commit = off")
-                for channel in self._channels:
-                    await connection.add_listener(channel, self._hear)
-            self._connection = connection
             self._on_connect()
-            # A link that is only listened to can die without a word, so it is tried now and then.
             while True:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(is_cut.wait(), PROBE_SECONDS)
-                await self._execute(connection, "SELECT 1")
+                async with aclosing(listener.notifies(timeout=PROBE_SECONDS)) as notices:
+                    async for notice in notices:
+                        self._on_letter(json.loads(notice.payload))
+                # An idle link can die without a word, so each is tried now and then.
+                await _execute(listener, "SELECT 1")
+                async with self._turn:
+                    await _execute(sender, "SELECT 1")
         finally:
-            self._connection = None
-            connection.terminate()
-
-    async def _execute(self, connection: Any, sql: str, *values: str) -> None:
-        if connection is None:
-            raise Unavailable("the link to the other processes is down")
-        async with self._turn:
-            with _cutting_on_failure(connection):
-                await connection.execute(sql, *values)
-
-    def _hear(self, _connection: object, _pid: int, _channel: str, text: str) -> None:
-        self._on_letter(json.loads(text))
+            self._sender = None
+            # A letter that is on its way must fail before its connection is closed under it.
+            cut(sender)
+            async with self._turn:
+                pass
 
 
 def _channel(shard: int) -> str:
     return f"{EVERYONE}_{shard}"
 
 
-@contextmanager
-def _cutting_on_failure(connection: Any) -> Iterator[None]:
-    """Raise `Unavailable` for any error or long silence. See `Server.hang_up`."""
-    watchdog = asyncio.get_running_loop().call_later(TIMEOUT, connection.terminate)
+async def _execute(connection: AsyncConnection, sql: str, *values: str) -> None:
+    """Raise `Unavailable` for any error or long silence, and cut the connection."""
+    watchdog = asyncio.get_running_loop().call_later(TIMEOUT, cut, connection)
     try:
-        yield
+        await connection.execute(sql, values)
     except Exception as error:
-        connection.terminate()
+        cut(connection)
         raise Unavailable(type(error).__name__) from error
     finally:
         watchdog.cancel()

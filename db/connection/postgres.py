@@ -1,30 +1,31 @@
 """What PostgreSQL needs beyond SQLite: connections that can be cut, and one that may write."""
 
+from __future__ import annotations
+
 import asyncio
-import logging
+import socket
+from contextlib import suppress
 from datetime import datetime
-from importlib import import_module
-from ssl import get_default_verify_paths
-from typing import Any
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from sqlalchemy import URL, ColumnElement, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-log = logging.getLogger(__name__)
+from db.connection.address import DatabaseProblem
 
-CONNECT_SECONDS = 10
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection as DriverConnection
+
 RELEASE_WAITS = (0, 0.05, 0.2, 0.75)
-# `psql` takes these for itself. asyncpg has no use for them, and would send them to the server.
-CLIENT_ONLY = (
-    *("channel_binding", "client_encoding", "connect_timeout", "fallback_application_name"),
-    *("gssdelegation", "gssencmode", "hostaddr", "load_balance_hosts", "tcp_user_timeout"),
-    *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval"),
-    *("max_protocol_version", "min_protocol_version", "require_auth", "requirepeer"),
-    *("ssl", "requiressl", "sslcertmode", "sslcompression", "sslcrldir", "sslsni"),
-)
-SAFEGUARDS = ("channel_binding", "require_auth", "requirepeer", "sslcrldir")
+KEEPALIVES = {
+    "tcp_keepalives_idle": "30",
+    "tcp_keepalives_interval": "10",
+    "tcp_keepalives_count": "3",
+}
+"""The server ends the sessions of a machine that has died after a minute, not two hours."""
 
+_SET_ALL = "SELECT set_config(n, v, false) FROM unnest(%s::text[], %s::text[]) AS given(n, v)"
 _THIS_SESSION = text("SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()")
 _END_SESSION = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
@@ -32,22 +33,13 @@ _END_SESSION = text(
 )
 
 
-def address_for_asyncpg(url: URL) -> str:
-    options = {key: value for key, value in url.query.items() if key not in CLIENT_ONLY}
-    given = url.query.get
-    if ssl := given("ssl") or ("require" if given("requiressl") == "1" else None):
-        options.setdefault("sslmode", "require" if ssl == "true" else ssl)
-    if given("sslrootcert") == "system":
-        del options["sslrootcert"]
-        options |= {"sslmode": "verify-full", "sslrootcert": _system_certificates()}
-    if (address := given("hostaddr")) and not url.host:
-        options.setdefault("host", address)
-    return url.set(drivername="postgresql", query=options).render_as_string(hide_password=False)
-
-
-def _system_certificates() -> str:
-    paths = get_default_verify_paths()
-    return paths.cafile or paths.openssl_cafile
+class SharedSessions(DatabaseProblem):
+    def __init__(self) -> None:
+        super().__init__(
+            "DATABASE_URL leads to a pooler in transaction or statement mode, where Parlour's "
+            "locks would not hold. Use the database's direct address, or a pooler in session "
+            "mode (for PgBouncer, pool_mode = session)."
+        )
 
 
 class Server:
@@ -55,32 +47,35 @@ class Server:
 
     def __init__(self, url: URL, longest_idle: int | None = None) -> None:
         """After `longest_idle` seconds, the server ends a transaction that has gone quiet."""
-        self._address = address_for_asyncpg(url)
-        self._connections: WeakSet[Any] = WeakSet()
-        self._longest_idle = longest_idle
-        self._writer_session: tuple[int, datetime] | None = None
-        for option in SAFEGUARDS:
-            if url.query.get(option, "prefer") not in ("prefer", "disable"):
-                log.warning(
-                    "PostgreSQL's driver cannot enforce %s in DATABASE_URL. "
-                    "To be sure of the server, use sslmode=verify-full.",
-                    option,
-                )
+        # The driver is an extra, and a bot on SQLite need not load it.
+        from db.connection.libpq import read_settings
 
-    async def connect(self) -> Any:
-        connection = await import_module("asyncpg").connect(self._address, timeout=CONNECT_SECONDS)
-        self._connections.add(connection)
-        if seconds := self._longest_idle:
-            await connection.execute(f"SET idle_in_transaction_session_timeout = '{seconds}s'")
+        self._libpq_settings, for_server = read_settings(url)
+        self._session_settings = KEEPALIVES | for_server
+        if longest_idle:
+            self._session_settings["idle_in_transaction_session_timeout"] = f"{longest_idle}s"
+        self._connections: WeakSet[DriverConnection] = WeakSet()
+        self._has_own_sessions = False
+        self._writer_session: tuple[int, datetime] | None = None
+
+    async def connect(self, *, autocommit: bool = False) -> DriverConnection:
+        """Raises the driver's errors, or `SharedSessions`."""
+        connection = await self._open()
+        try:
+            if not self._has_own_sessions:
+                await self._check_sessions(connection)
+            settings = self._session_settings
+            await connection.execute(_SET_ALL, (list(settings), list(settings.values())))
+            await connection.set_autocommit(autocommit)
+        except BaseException:
+            await connection.close()
+            raise
         return connection
 
     def hang_up(self) -> None:
-        """Cut every connection, which fails whatever waits on one.
-
-        Cancelling a query would not do: the driver then waits for the server to confirm it.
-        """
+        """Cut every connection, which fails whatever waits on one."""
         for connection in list(self._connections):
-            connection.terminate()
+            cut(connection)
 
     async def take_lock(self, connection: AsyncConnection, lock: ColumnElement[bool]) -> bool:
         """Try to make this connection the one writer. The server frees the lock when it ends."""
@@ -88,10 +83,49 @@ class Server:
             # Behind a dead link, our last writer may still hold the lock, or even commit.
             pid, began = self._writer_session
             await connection.execute(_END_SESSION, {"pid": pid, "began": began})
-        for seconds in RELEASE_WAITS if self._writer_session else (0,):
+        for seconds in RELEASE_WAITS:
             await asyncio.sleep(seconds)
             if await connection.scalar(select(lock)):
                 pid, began = (await connection.execute(_THIS_SESSION)).one()
                 self._writer_session = pid, began
                 return True
         return False
+
+    async def _open(self) -> DriverConnection:
+        from psycopg import AsyncConnection, conninfo
+
+        address = conninfo.make_conninfo("", **self._libpq_settings)
+        connection = await AsyncConnection.connect(address, autocommit=True)
+        self._connections.add(connection)
+        return connection
+
+    async def _check_sessions(self, first: DriverConnection) -> None:
+        """Raise `SharedSessions` unless each connection keeps a session of its own.
+
+        A pooler that lends out the session used last gives two connections the same one. A pooler
+        that lends them in rotation gives one connection two.
+        """
+        session = await _session_of(first)
+        # A server tells a new connection its session's number, and a pooler makes one up.
+        if session != first.info.backend_pid:
+            async with await self._open() as second:
+                for _ in range(3):
+                    if await _session_of(first) != session or await _session_of(second) == session:
+                        raise SharedSessions
+        self._has_own_sessions = True
+
+
+def cut(connection: DriverConnection) -> None:
+    """Break the connection's socket. Cancelling a query would wait for the server to confirm it."""
+    if not connection.closed:
+        with (
+            suppress(OSError),
+            socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as link,
+        ):
+            link.shutdown(socket.SHUT_RDWR)
+
+
+async def _session_of(connection: DriverConnection) -> int:
+    cursor = await connection.execute("SELECT pg_backend_pid()", prepare=False)
+    ((pid,),) = await cursor.fetchall()
+    return int(pid)

@@ -47,7 +47,7 @@ async def test_a_migration_that_fails_halfway_leaves_nothing(url, monkeypatch):
 
 
 async def test_a_second_owner_is_refused_but_a_visitor_is_not(url):
-    async with Database.owned(url) as owner:
+    async with Database.owned(url, longest_silence=1) as owner:
         await owner.set_note("seen", "yes")
         with pytest.raises(DatabaseProblem, match="Another Parlour process"):
             async with Database.owned(url):
@@ -83,11 +83,17 @@ async def test_commits_are_fully_synced(database):
     [
         ("sqlite:///a.db", f"sqlite+aiosqlite:///{Path('a.db').resolve()}"),
         ("sqlite+aiosqlite:///~/a.db", f"sqlite+aiosqlite:///{Path.home().resolve()}/a.db"),
-        ("postgres://u@localhost/p", "postgresql+asyncpg://u@localhost/p"),
+        ("postgres://u@localhost/p", "postgresql+psycopg://u@localhost/p"),
+        ("postgresql+asyncpg://u@localhost/p", "postgresql+psycopg://u@localhost/p"),
     ],
 )
 def test_a_plain_url_is_enough(written, meant):
     assert str(read_url(written)) == meant
+
+
+def test_a_setting_that_sqlite_would_ignore_is_refused():
+    with pytest.raises(DatabaseProblem, match="Take mode out"):
+        read_url("sqlite:///a.db?mode=ro&check_same_thread=false")
 
 
 @pytest.mark.parametrize("password", ["p@ss", "p@ss@w/rd", "a?b#c@d", "p%40ss:x"])
@@ -109,7 +115,7 @@ async def test_a_password_that_cannot_be_told_from_the_rest_is_not_printed(passw
     async def no_such_host(address, **_):
         raise OSError(f"cannot reach {address}")
 
-    monkeypatch.setattr("asyncpg.connect", no_such_host)
+    monkeypatch.setattr("psycopg.AsyncConnection.connect", no_such_host)
     with pytest.raises(DatabaseProblem, match="write @ as %40") as problem:
         await Database.examine(f"postgresql://me:{password}@127.0.0.1/cards")
     assert "cret" not in str(problem.value)

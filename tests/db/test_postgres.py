@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select, text
 
-from db.connection.address import read_url
+from db.connection.address import DatabaseProblem, read_url
 from db.connection.claims import OWNER_LOCK
 from db.connection.database import Database
 from db.connection.errors import LeaseLost, Unreachable
@@ -83,11 +83,12 @@ async def test_an_erasure_does_not_wait_for_pg_dump(database):
 @pytest.mark.parametrize(
     "spelling",
     [
-        "{url}?sslmode=prefer&channel_binding=require&connect_timeout=5&keepalives=1",
+        "{url}?sslmode=prefer&channel_binding=prefer&connect_timeout=5&keepalives=1",
         "{url}?application_name=my%20bot&options=-c%20search_path%3Dpublic&gssencmode=disable",
         "{url}?ssl=prefer&target_session_attrs=read-write",
         "postgres://{user}@{host}:{port},{host}:{port}/{name}",
         "postgresql:///{name}?host={host}&port={port}&user={user}",
+        "postgresql+asyncpg://{user}@/?host={host}:{port}&database={name}&ssl=false",
     ],
 )
 async def test_a_url_that_psql_takes_works(url, spelling):
@@ -97,3 +98,27 @@ async def test_a_url_that_psql_takes_works(url, spelling):
     )
     async with Database.owned(address) as database:
         await database.check()
+
+
+async def test_what_libpq_does_not_know_is_set_on_the_server(url):
+    async with Database.owned(f"{url}?statement_timeout=7s") as database, database.read() as it:
+        assert await it.scalar(text("SHOW statement_timeout")) == "7s"
+        assert await it.scalar(text("SHOW tcp_keepalives_idle")) == "30"
+
+
+@pytest.mark.parametrize(
+    ("setting", "reason"),
+    [
+        ("channel_binding=require", "channel binding"),
+        ("require_auth=gss", "authentication method"),
+        ("target_session_attrs=standby", "standby"),
+        ("keepalives_idle=soon", "keepalives_idle"),
+        ("sslmod=require", "sslmod"),
+        ("sslmode=requir", "must be one of"),
+        ("client_encoding=latin1", "needs UTF-8"),
+        ("sslmode=disable&ssl=verify-full", "SSL|certificate"),
+    ],
+)
+async def test_a_setting_that_cannot_be_honoured_is_refused(url, setting, reason):
+    with pytest.raises(DatabaseProblem, match=reason):
+        await Database.examine(f"{url}?{setting}")

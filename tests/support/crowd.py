@@ -4,10 +4,9 @@ import asyncio
 import json
 import re
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import asyncpg
+import psycopg
 
 from bot.demo.standin.ids import now_ms
 from bot.lobby.controls.moves import DOUBLE_TAP
@@ -41,18 +40,11 @@ def match_id_of(picture):
 def query(file, sql, *values):
     """`file` may also be the address of a PostgreSQL database."""
     if str(file).startswith("postgresql://"):
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, _query_postgres(file, sql, values)).result()
+        with psycopg.connect(file, autocommit=True) as connection:
+            cursor = connection.execute(sql.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.description else []
     with closing(sqlite3.connect(file, timeout=30)) as connection:
         return connection.execute(sql, values).fetchall()
-
-
-async def _query_postgres(address, sql, values):
-    connection = await asyncpg.connect(address)
-    try:
-        return list(map(tuple, await connection.fetch(sql.replace("?", "$1"), *values)))
-    finally:
-        await connection.close()
 
 
 def stored_positions(file, match_id):

@@ -5,6 +5,9 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[pos
     && useradd --system parlour \
     && install -d -o parlour /data
 
+# Docker restarts a container even when a restart cannot help.
+ENV PARLOUR_BAD_TOKEN_WAIT_SECONDS=300
+
 USER parlour
 WORKDIR /data
 VOLUME /data

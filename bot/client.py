@@ -4,24 +4,29 @@ from __future__ import annotations
 
 import logging
 import sys
+import time
+from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 import bot.cogs
 from bot.core import Core
 from bot.gateway.click import Click
 from bot.gateway.commands import sync_commands
-from bot.gateway.logins import Logins
+from bot.gateway.internals import intercept_new_sessions
+from bot.gateway.login_budget import LoginBudget
+from bot.gateway.logins import wait_for_turn
 from bot.gateway.payloads import clicked_message, summarise_clicked_messages
 from bot.gateway.uploads import upload_timer
 from bot.ids import SelfTestButton
 from bot.lobby.venues import invite_link
 from bot.settings import Settings
-from bot.timing import log_failure, made_at
+from bot.timing import Scheduler, log_failure, made_at
 from db.connection.database import Database
 from games.catalogue import modules_in
 from games.words import say
@@ -75,7 +80,8 @@ class Parlour(commands.AutoShardedBot):
         )
         summarise_clicked_messages(self)
         self.core = Core(self, settings, database, rng or SystemRandom())
-        self._logins = Logins(self, database) if database.lease else None
+        self._login_budget = LoginBudget(self.fetch_session_start_limits)
+        self._held_logins = Scheduler(time.monotonic)
 
     def receive(self, interaction: discord.Interaction) -> Click | None:
         """Wrap an interaction in a `Click`, or return None for a duplicate."""
@@ -86,6 +92,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         assert self.user, "this comes after the login"
+        intercept_new_sessions(self, lambda go_on: self._held_logins.spawn(self._pace(go_on)))
         core = self.core
         for feature in modules_in(bot.cogs):
             if hasattr(feature, "setup"):
@@ -95,9 +102,17 @@ class Parlour(commands.AutoShardedBot):
         await core.start(self.user.id)
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        await self._login_budget.wait()
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def _pace(self, log_in: Callable[[], None]) -> None:
+        await self._login_budget.wait()
+        log_in()
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self._logins:
-            await self._logins.wait_for_turn(shard_id or 0)
+        if (database := self.core.database).lease:
+            await wait_for_turn(database, shard_id or 0, self._login_budget.max_concurrency)
         else:
             await super().before_identify_hook(shard_id, initial=initial)
 
@@ -118,6 +133,7 @@ class Parlour(commands.AutoShardedBot):
             await self.core.router.dispatch(click, custom_id)
 
     async def close(self) -> None:
+        await self._held_logins.close(0)
         await self.core.close()
         await super().close()
 

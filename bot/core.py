@@ -77,6 +77,7 @@ class Core:
     ) -> None:
         self.client = client
         self.database = database
+        self.contact = settings.contact
         self.games: dict[str, AnyGameCog] = {}
         self.hooks = FeatureHooks()
         self.counts: Counter[str] = Counter()

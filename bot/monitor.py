@@ -14,8 +14,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from bot.core import Core
+from bot.services.health_check import health_problem
 from bot.settings import BadSetting
-from db.connection.errors import Unavailable
 
 
 class _CoreCollector(Collector):
@@ -60,12 +60,8 @@ async def monitoring(address: str, port: int) -> AsyncIterator[Callable[[Core], 
     async def health(_: web.Request) -> web.Response:
         if core is None:
             return web.Response(status=503, text="Standing by, or starting.\n")
-        try:
-            await core.database.check()
-        except Unavailable:
-            return web.Response(status=503, text="The database is unavailable.\n")
-        if not core.health.is_whole:
-            return web.Response(status=503, text="Not connected to Discord.\n")
+        if problem := await health_problem(core.database, core.health):
+            return web.Response(status=503, text=f"{problem}\n")
         return web.Response(text="ok\n")
 
     async def metrics(_: web.Request) -> web.Response:

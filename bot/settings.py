@@ -11,12 +11,14 @@ from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from db.connection.shards import Shards
 
 ENV_FILE = Path(".env")
 PREFIX = "PARLOUR_"
 QUOTES = "\"'“”\u2018’"
+LONGEST_CONTACT = 200
 
 GET_A_TOKEN = """\
 To get a token:
@@ -45,6 +47,9 @@ class Settings(BaseSettings):
     requests_a_second: int = Field(45, ge=1)
     monitor_port: int | None = Field(None, ge=1, le=65535)
     monitor_host: str = "127.0.0.1"
+    heartbeat_url: SecretStr = SecretStr("")
+    contact: str = ""
+    bad_token_wait_seconds: int = Field(0, ge=0, le=86400)
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.upper())
     ] = "INFO"
@@ -57,6 +62,31 @@ class Settings(BaseSettings):
             return value
         return re.sub(r"(?i)^bot\s+", "", value.strip().strip(QUOTES).strip())
 
+    @field_validator("heartbeat_url", "contact", mode="before")
+    @classmethod
+    def _unquote(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text = " ".join(value.split())
+        is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
+        return text[1:-1].strip() if is_quoted else text
+
+    @field_validator("heartbeat_url")
+    @classmethod
+    def _check_url(cls, url: SecretStr) -> SecretStr:
+        if (text := url.get_secret_value()) and not _is_web_address(text):
+            raise ValueError("should be one whole address, like https://example.org/ping/abc")
+        return url
+
+    @field_validator("contact")
+    @classmethod
+    def _check_contact(cls, contact: str) -> str:
+        if len(contact) > LONGEST_CONTACT:
+            raise ValueError(
+                f"should have at most {LONGEST_CONTACT} characters, not {len(contact)}"
+            )
+        return contact
+
     @field_validator("shards", mode="before")
     @classmethod
     def _read_shards(cls, value: object) -> object:
@@ -68,6 +98,14 @@ class Settings(BaseSettings):
         if not re.fullmatch(r"[!-~]*", token.get_secret_value()):
             raise ValueError("should hold no spaces or unusual characters; copy it again")
         return token
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = URL(text)
+    except ValueError:
+        return False
+    return url.scheme in ("http", "https") and bool(url.host) and " " not in text
 
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:

@@ -3,8 +3,7 @@ name: parlour
 
 x-parlour: &parlour
   build: ..
-  # Discord resets the token after 1,000 logins in a day, so the tries are counted.
-  restart: on-failure:10
+  restart: unless-stopped
   env_file: ../.env
   depends_on:
     database:

@@ -3,13 +3,14 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from bot.cli.problem import PassingProblem
 from bot.cli.service import (
+    TokenRefused,
     explaining_discord,
     logged_in,
     proxy_options,
@@ -21,7 +22,9 @@ from bot.cli.service import (
 from bot.client import Parlour
 from bot.core import Core
 from bot.services.daily_backups import DailyBackups
+from bot.services.health_check import PING_SECONDS, health_problem, ping_while_healthy
 from bot.settings import Settings
+from bot.timing import Scheduler
 from db.connection.backups import Backups
 from db.connection.database import Database
 from db.connection.file_problems import explaining_file
@@ -40,10 +43,17 @@ def main() -> int:
 async def _run(settings: Settings) -> None:
     start_logging(settings.log_level, token_of(settings))
     stop = stop_signal()
-    async with AsyncExitStack() as stack:
-        watch = await stack.enter_async_context(_monitoring(settings))
-        if database := await _until(_open_database(settings, stack), stop):
-            await _serve(settings, database, watch, stop)
+    try:
+        async with AsyncExitStack() as stack:
+            watch = await stack.enter_async_context(_monitoring(settings))
+            if database := await _until(_open_database(settings, stack), stop):
+                await _serve(settings, database, watch, stop)
+    except TokenRefused:
+        # Docker restarts whatever the status, and Discord bans an address for too many refusals.
+        if seconds := settings.bad_token_wait_seconds:
+            log.error("Discord refused the token in DISCORD_TOKEN. Exiting in %d s.", seconds)
+            await _until(asyncio.sleep(seconds), stop)
+        raise
     log.info("Closed. Every match is saved.")
 
 
@@ -67,8 +77,9 @@ async def _serve(settings: Settings, database: Database, watch: Watch, stop: asy
         gc.freeze()
         # A click's objects are gone within a second. Collected any sooner, they would be promoted.
         gc.set_threshold(5000, 5, 10)
-        with explaining_file(database.file), explaining_discord():
-            await _until(parlour.start(token_of(settings)), stop, database.lease_lost)
+        async with _pinging(settings, parlour.core):
+            with explaining_file(database.file), explaining_discord():
+                await _until(parlour.start(token_of(settings)), stop, database.lease_lost)
     if database.lease_lost.is_set():
         raise PassingProblem(
             f"Another process has taken over shards {settings.shards}, so this one has stopped. "
@@ -96,6 +107,20 @@ async def _until(work: Coroutine[Any, Any, T], *endings: asyncio.Event) -> T | N
         each.cancel()
     await asyncio.wait([running])
     return None if running.cancelled() else running.result()
+
+
+@asynccontextmanager
+async def _pinging(settings: Settings, core: Core) -> AsyncIterator[None]:
+    """Fetch PARLOUR_HEARTBEAT_URL in the background, if it is set."""
+    background = Scheduler(core.scheduler.now)
+    if url := settings.heartbeat_url.get_secret_value():
+        problem = partial(health_problem, core.database, core.health)
+        proxy = proxy_options(settings, url) if url.lower().startswith("https:") else {}
+        background.spawn(ping_while_healthy(url, problem, PING_SECONDS, proxy))
+    try:
+        yield
+    finally:
+        await background.close(0)
 
 
 def _monitoring(settings: Settings) -> AbstractAsyncContextManager[Watch]:

@@ -23,6 +23,11 @@ from db.connection.errors import Unavailable
 log = logging.getLogger(__name__)
 
 
+class TokenRefused(Problem):
+    def __init__(self) -> None:
+        super().__init__(f"Discord refused the token in DISCORD_TOKEN.\n{GET_A_TOKEN}")
+
+
 def run_with_settings(work: Callable[[Settings], Coroutine[Any, Any, None]]) -> int:
     try:
         settings = load_settings()
@@ -45,11 +50,11 @@ def token_of(settings: Settings) -> str:
     )
 
 
-def proxy_options(settings: Settings) -> dict[str, Any]:
-    """Arguments that send a discord.py client through the operator's proxy, if there is one."""
+def proxy_options(settings: Settings, url: str = "") -> dict[str, Any]:
+    """Arguments that send a client through the operator's proxy, to `url` or else to Discord."""
     address = settings.https_proxy.get_secret_value()
     exempt = {"no": settings.no_proxy}
-    if not address or proxy_bypass_environment(URL(Route.BASE).host or "", exempt):
+    if not address or proxy_bypass_environment(URL(url or Route.BASE).host or "", exempt):
         return {}
     try:
         proxy = URL(address if "://" in address else f"http://{address}")
@@ -70,7 +75,7 @@ def explaining_discord() -> Iterator[None]:
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
             raise PassingProblem(f"Discord closed the connection (code {error.code}).") from None
-        raise Problem(f"Discord refused the token in DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
+        raise TokenRefused from None
     except (*LIBRARY_ERRORS, discord.GatewayNotFound) as error:
         raise PassingProblem(
             f"Cannot reach Discord: {str(error) or type(error).__name__}. "

@@ -1,5 +1,6 @@
 """Small pieces of text. Whatever a user wrote passes through `plain` or `name` to be shown."""
 
+import re
 import string
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -18,11 +19,24 @@ _JOINER = "\N{ZERO WIDTH JOINER}"
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation if mark not in "',?!;\"&%+="}
 # A backslash alone does not stop @everyone from being read as a mention.
 _ESCAPES[ord("@")] = "\\@\N{ZERO WIDTH SPACE}"
+_ADDRESS = re.compile(
+    r"([\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+    r"|(?:https?://|www\.|\b[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?=/))"
+    # The punctuation of a sentence around it is no part of it.
+    r"""[^\s<>`]*[^\s<>`.,;:!?)\]"'*])""",
+    re.IGNORECASE,
+)
 
 
 def plain(text: str) -> str:
     """Text that cannot format, link or mention. discord.py's own escaping misses all three."""
     return "".join(filter(_is_visible, text)).translate(_ESCAPES)
+
+
+def with_links(text: str) -> str:
+    """As `plain`, on one line, but links and email addresses stay usable. Not for players' text."""
+    parts = _ADDRESS.split(one_line(text))
+    return "".join(_usable(part) if n % 2 else plain(part) for n, part in enumerate(parts))
 
 
 @lru_cache(maxsize=2048)
@@ -89,6 +103,12 @@ def listed(items: Sequence[str]) -> str:
 def when(time: float) -> str:
     """Discord shows this as "in 5 minutes", and keeps it up to date by itself."""
     return f"<t:{int(time)}:R>"
+
+
+def _usable(address: str) -> str:
+    if "/" not in address and "@" in address:
+        return f"`{address}`"
+    return f"<{address}>" if "://" in address else f"<https://{address}>"
 
 
 def _told_apart(

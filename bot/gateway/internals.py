@@ -1,10 +1,14 @@
-"""Every use of discord.py's private names. Check each of them when upgrading it."""
+"""Every use of discord.py's private names. Check each of them when upgrading it.
+
+`Parlour.launch_shard` also overrides a method that is not documented.
+"""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 import discord
 from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.shard import EventItem, EventType
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 Parser: TypeAlias = Callable[[Any], None]
@@ -76,3 +80,25 @@ def heartbeat_sender(shard: discord.ShardInfo) -> Callable[[], Awaitable[None]] 
     socket = shard._parent.ws
     heart = getattr(socket, "_keep_alive", None)
     return (lambda: socket.send_as_json(heart.beat())) if heart else None
+
+
+def intercept_new_sessions(
+    client: discord.AutoShardedClient, hold: Callable[[Callable[[], None]], None]
+) -> None:
+    """When a shard must log in afresh, call `hold` with the function that lets it go on.
+
+    `before_identify_hook` cannot wait for long: its socket is open, it is cancelled after a
+    minute, and no other shard can resume meanwhile.
+    """
+    queue = client._AutoShardedClient__queue  # type: ignore[attr-defined]
+    put = queue.put_nowait
+
+    def intercept(item: EventItem) -> None:
+        if item.shard and item.type in (EventType.identify, EventType.reconnect):
+            # discord.py would say so only once the shard goes on.
+            client.dispatch("shard_disconnect", item.shard.id)
+            hold(lambda: put(item))
+        else:
+            put(item)
+
+    queue.put_nowait = intercept

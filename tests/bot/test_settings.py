@@ -53,6 +53,9 @@ def test_it_works_like_a_clean_one(load, saved):
         ("PARLOUR_RACE_WINDOW_MS=soon\n", "PARLOUR_RACE_WINDOW_MS should be a valid integer"),
         ("PARLOUR_RACE_WINDOW=3\n", "Is it PARLOUR_RACE_WINDOW_MS"),
         ("DATABSE_URL=sqlite:///real.db\n", "Is it DATABASE_URL"),
+        ("PARLOUR_HEARTBEAT_URL=example.org/secret\n", "PARLOUR_HEARTBEAT_URL should be one whole"),
+        ("PARLOUR_HEARTBEAT_URL=https://example.org:secret\n", "PARLOUR_HEARTBEAT_URL should be"),
+        (f"PARLOUR_CONTACT={'a' * 201}\n", "PARLOUR_CONTACT should have at most 200"),
         (b"\x89PNG\0\0", "not text"),
     ],
 )
@@ -60,6 +63,11 @@ def test_or_it_names_the_cause_and_never_the_token(load, saved, cause):
     with pytest.raises(BadSetting, match=cause) as refused:
         load(saved)
     assert "secret" not in str(refused.value)
+
+
+def test_a_contact_loses_only_the_quotes_around_it(load, monkeypatch):
+    monkeypatch.setenv("PARLOUR_CONTACT", '"Bot team,\n in #help"')
+    assert load(CLEAN).contact == "Bot team, in #help"
 
 
 def test_the_environment_wins(load, monkeypatch):

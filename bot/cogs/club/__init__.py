@@ -71,7 +71,7 @@ async def _set_up_the_door(core: Core, panel: PicturedPanel) -> None:
     await add_cogs(
         core,
         challenges,
-        Help(core.games, clubs, starter),
+        Help(core.games, clubs, starter, core.contact),
         Mentions(client, clubs, places, core.emoji.voice, scheduler),
         NotifyMe(core.games, subscriptions),
         OpenTables(core.unfinished, core.visibility),

@@ -14,6 +14,7 @@ from bot.cogs.club.door.starter import Starter
 from bot.cogs.club.privacy import PrivacyPage
 from bot.draw.pages import PRIMER, game_page
 from bot.draw.screen import BLUE, GREEN, Button, Choice, Menu, Row, Screen, link_button
+from bot.draw.text import with_links
 from bot.gateway.click import Click
 from bot.gateway.commands import allows_user_install
 from bot.host.cog import AnyGameCog, LevelChoice, Request
@@ -52,10 +53,14 @@ class PickGame(Control):
 
 
 class Help(FeatureCog):
-    def __init__(self, games: Mapping[str, AnyGameCog], clubs: Clubs, starter: Starter) -> None:
+    def __init__(
+        self, games: Mapping[str, AnyGameCog], clubs: Clubs, starter: Starter, contact: str
+    ) -> None:
+        """`contact` is the operator's own text, and may be empty."""
         self._games = games
         self._clubs = clubs
         self._starter = starter
+        self._contact = with_links(contact)
 
     def route(self, router: Router) -> None:
         router.add(HelpPage, self._turn_to)
@@ -81,9 +86,13 @@ class Help(FeatureCog):
         alone = Button(ids.GamesFor(1).id, say("Just me"), GREEN)
         groups = [Button(ids.GamesFor(n).id, str(n), BLUE) for n in range(2, MOST_PEOPLE + 1)]
         counts: list[Row] = [[alone, *groups[:2]], groups[2:]]
-        lines = [say("Alone, you play the computer. With others, I open a table for them to join.")]
+        lines: list[str] = [
+            say("Alone, you play the computer. With others, I open a table for them to join.")
+        ]
         if venue.reach is Reach.OWN_DM:
             counts, lines = [[alone]], [say("In this DM, you play the computer.")]
+        if self._contact:
+            lines += ["", say("Report a problem: {contact}", contact=self._contact)]
         further = [
             Button(ids.Commands().id, say("Commands")),
             Button(PrivacyPage(0).id, say("Privacy")),

@@ -34,6 +34,9 @@ class Options:
     # `max_concurrency` IDENTIFYs are allowed in this time. Discord's is 5, and 0 is no limit.
     identify_seconds: float = 0.0
     max_concurrency: int = 1
+    # What is left of the day's 1,000 IDENTIFYs before this run, and when that count starts afresh.
+    identifies_left: int = 1000
+    identifies_reset_seconds: float = 24 * 60 * 60.0
     heartbeat_interval: float = 41.25
     # Added to a heartbeat's ACK. One that beats discord.py's note of the sending is taken as late.
     ack_delay: float = 0.0

@@ -50,8 +50,8 @@ def get_gateway(call: Call) -> Payload:
         "shards": call.world.options.shards,
         "session_start_limit": {
             "total": 1000,
-            "remaining": 1000 - call.world.gateway.identifies,
-            "reset_after": 0,
+            "remaining": call.world.options.identifies_left - call.world.gateway.identifies,
+            "reset_after": round(call.world.options.identifies_reset_seconds * 1000),
             "max_concurrency": call.world.options.max_concurrency,
         },
     }

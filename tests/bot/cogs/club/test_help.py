@@ -2,14 +2,18 @@
 
 import pytest
 
+from bot.demo.markdown import parse
+from bot.draw.text import with_links
 from bot.ids import BackToMore, HelpPage
 from games.catalogue import all_games
+from tests.bot.demo.test_markdown import spelt
 from tests.support.sim import (
     choose,
     controls_of,
     labels_of,
     press,
     reply_to,
+    simulated,
     text_of,
     version_on,
     whisper_to,
@@ -131,3 +135,30 @@ async def test_the_rules_and_help_draw_cards_in_the_readers_pack(sim):
     assert all("[KH]" in text for text in await first_pages())
     await sim.alice.slash(sim.channel, "preferences", cards="words")
     assert all("`king of hearts`" in text for text in await first_pages())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("contact", ["", "Ask {us} at help@example.org"])
+async def test_help_shows_the_operators_contact(migrated_url, prompt_commits, contact):
+    async with simulated(migrated_url, contact=contact) as sim:
+        text = whisper_to(await sim.alice.slash(sim.channel, "help"))
+    shown = text.partition("Report a problem")[2]
+    assert shown == (r": Ask \{us\} at `help@example.org`" if contact else "")
+
+
+@pytest.mark.parametrize(
+    ("contact", "shown"),
+    [
+        ("See https://a.example/b_c_?d=e.", "See link(https://a.example/b_c_?d=e)."),
+        (
+            "(discord.gg/a_b), www.a.example",
+            "(link(https://discord.gg/a_b)), link(https://www.a.example)",
+        ),
+        ("a_b_c@d.example or and/or", "code(a_b_c@d.example) or and/or"),
+        ("# **a**\n> `b` ||c|| <#1>", "# **a** > `b` ||c|| <#1>"),
+        ("@everyone <@1>", "@\u200beveryone <@\u200b1>"),
+        ("[a](https://b.example)", "[a](link(https://b.example))"),
+    ],
+)
+def test_a_contact_keeps_its_addresses_and_no_other_markup(contact, shown):
+    assert spelt(parse(with_links(contact))) == shown

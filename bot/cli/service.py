@@ -17,8 +17,9 @@ from yarl import URL
 from bot.cli.problem import PassingProblem, Problem
 from bot.gateway.failures import LIBRARY_ERRORS
 from bot.settings import GET_A_TOKEN, BadSetting, Settings, load_settings
-from db.connection.address import DatabaseProblem, TemporaryProblem, is_postgres
+from db.connection.address import DatabaseProblem, TemporaryProblem
 from db.connection.errors import Unavailable
+from db.connection.event_loop import run_with_database
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +32,7 @@ class TokenRefused(Problem):
 def run_with_settings(work: Callable[[Settings], Coroutine[Any, Any, None]]) -> int:
     try:
         settings = load_settings()
-        # PostgreSQL's driver cannot run on the loop that Windows has by default.
-        loop = asyncio.SelectorEventLoop if is_postgres(settings.database_url) else None
-        with asyncio.Runner(loop_factory=loop) as runner:
-            runner.run(work(settings))
+        run_with_database(settings.database_url, work(settings))
     except (TemporaryProblem, Unavailable) as problem:
         raise PassingProblem(problem) from None
     except (BadSetting, DatabaseProblem) as problem:

@@ -7,6 +7,7 @@ the bot meets the fault itself when it opens the database, and explains it.
 import asyncio
 import logging
 import os
+import subprocess
 import sys
 from pathlib import Path
 from threading import Thread
@@ -14,6 +15,7 @@ from threading import Thread
 from db.connection import claims, schema
 from db.connection.address import read_url
 from db.connection.database import Database
+from db.connection.event_loop import run_with_database
 
 log = logging.getLogger(__name__)
 
@@ -34,22 +36,23 @@ async def migrate_in_child_if_due(address: str) -> None:
 async def migrate_in_child(address: str) -> None:
     """Try once. The child's log lines are passed on."""
     path = os.pathsep.join(filter(None, [str(PACKAGES), os.environ.get("PYTHONPATH")]))
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__),
+    child = subprocess.Popen(  # noqa: ASYNC220 (see `run_with_database`)
+        (sys.executable, "-P", "-m", __name__),
         # Unlike an argument, the environment does not show the password to other users.
         env=os.environ | {"PYTHONPATH": path, "DATABASE_URL": address, "PYTHONUTF8": "1"},
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
     )
     assert child.stdin
     assert child.stdout
     try:
-        async for line in child.stdout:
+        while line := await asyncio.to_thread(child.stdout.readline):
             log.info("%s", line.decode(errors="replace").rstrip())
     finally:
         child.stdin.close()
-        await child.wait()
+        await asyncio.to_thread(child.wait)
+        child.stdout.close()
 
 
 async def _migrate(address: str) -> None:
@@ -73,4 +76,5 @@ if __name__ == "__main__":
     logging.basicConfig(stream=sys.stdout, format="%(message)s", level=logging.ERROR)
     logging.getLogger("db").setLevel(logging.INFO)
     Thread(target=_end_with_parent, daemon=True).start()
-    asyncio.run(_migrate(os.environ["DATABASE_URL"]))
+    given = os.environ["DATABASE_URL"]
+    run_with_database(given, _migrate(given))

@@ -1,0 +1,17 @@
+"""Chooses an event loop on which the database's driver can run."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from db.connection.address import is_postgres
+
+
+def run_with_database(address: str, work: Coroutine[Any, Any, None]) -> None:
+    """As `asyncio.run`. psycopg cannot use Windows' default loop, so PostgreSQL gets the other.
+
+    On Windows that loop has no `asyncio.create_subprocess_exec`.
+    """
+    loop = asyncio.SelectorEventLoop if is_postgres(address) else None
+    with asyncio.Runner(loop_factory=loop) as runner:
+        runner.run(work)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
@@ -19,6 +20,7 @@ ENV_FILE = Path(".env")
 PREFIX = "PARLOUR_"
 QUOTES = "\"'“”\u2018’"
 LONGEST_CONTACT = 200
+_CHANNEL_AS_COMMENT = re.compile(r"""\s*PARLOUR_CONTACT *= *[^"'\s].*\s#\w""", re.IGNORECASE)
 
 GET_A_TOKEN = """\
 To get a token:
@@ -67,7 +69,7 @@ class Settings(BaseSettings):
     def _unquote(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
-        text = " ".join(value.split())
+        text = " ".join(unicodedata.normalize("NFC", value).split())
         is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
         return text[1:-1].strip() if is_quoted else text
 
@@ -155,6 +157,10 @@ def _read(env_file: Path) -> dict[str, str]:
             raise BadSetting(
                 f"Line {line.original.line + blank_lines} of {env_file} is not a setting. "
                 "Write each as NAME=value, as in DISCORD_TOKEN=your-token."
+            )
+        if _CHANNEL_AS_COMMENT.match(line.original.string):
+            raise BadSetting(
+                f"PARLOUR_CONTACT in {env_file} would be cut short at its #. Put it in quotes."
             )
         if line.key and line.value is not None:
             values[line.key.upper()] = line.value

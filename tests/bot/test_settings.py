@@ -56,6 +56,7 @@ def test_it_works_like_a_clean_one(load, saved):
         ("PARLOUR_HEARTBEAT_URL=example.org/secret\n", "PARLOUR_HEARTBEAT_URL should be one whole"),
         ("PARLOUR_HEARTBEAT_URL=https://example.org:secret\n", "PARLOUR_HEARTBEAT_URL should be"),
         (f"PARLOUR_CONTACT={'a' * 201}\n", "PARLOUR_CONTACT should have at most 200"),
+        ("PARLOUR_CONTACT=Ask in #help\n", "cut short at its #"),
         (b"\x89PNG\0\0", "not text"),
     ],
 )
@@ -68,6 +69,8 @@ def test_or_it_names_the_cause_and_never_the_token(load, saved, cause):
 def test_a_contact_loses_only_the_quotes_around_it(load, monkeypatch):
     monkeypatch.setenv("PARLOUR_CONTACT", '"Bot team,\n in #help"')
     assert load(CLEAN).contact == "Bot team, in #help"
+    monkeypatch.delenv("PARLOUR_CONTACT")
+    assert load('PARLOUR_CONTACT="Zoe\u0308, in #help" # ours').contact == "Zoë, in #help"
 
 
 def test_the_environment_wins(load, monkeypatch):

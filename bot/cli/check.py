@@ -9,7 +9,8 @@ from bot.cli.service import (
 from bot.gateway.commands import allows_user_install
 from bot.lobby.venues import install_link, invite_link
 from bot.settings import Settings
-from db.connection.address import read_url
+from db.connection.address import read_url, sqlite_file
+from db.connection.backups import Backups
 from db.connection.database import Database
 from db.connection.lease import check_can_be_shared, unserved
 from db.connection.shards import spell
@@ -47,3 +48,5 @@ async def _check(settings: Settings) -> None:
             print(f"Link for a person's own account: {install_link(client.application_id or 0)}")
         else:
             print(f"User install: off. {SWITCH_IT_ON}")
+    if file := sqlite_file(read_url(settings.database_url)):
+        print(f"Backups: {Backups(file).summary()}")

@@ -72,6 +72,7 @@ async def test_a_second_process_is_refused_but_check_works_beside_the_first(disc
     status, output = await parlour("check", DISCORD_TOKEN=f"Bot {discord.options.token}")
     assert status == 0
     assert "Database: ok\nToken: ok" in output
+    assert "Backups: the last was made 20" in output
     assert "Invite link: https://discord.com/oauth2/authorize" in output
     assert discord.gateway.identifies == 1
 

@@ -1,5 +1,6 @@
 """The buttons of an event's message."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.cogs.base import show_with_cards
@@ -139,7 +140,8 @@ class PlayerButtons:
 
     async def download(self, click: Click, control: ids.EventSheet) -> None:
         event = await find_event(self._store, click, control.event_id)
-        file = spreadsheet(event, await self._store.results_of(event), await click.voice())
+        results, voice = await self._store.results_of(event), await click.voice()
+        file = await asyncio.to_thread(spreadsheet, event, results, voice)
         await click.send_private(Screen(content=bold(event_name(event)), file=file))
 
 

@@ -1,5 +1,6 @@
 """The buttons and menus of a night's board."""
 
+import asyncio
 from functools import partial
 
 from bot.cogs.events import ids
@@ -85,7 +86,8 @@ class NightButtons:
 
     async def _download(self, click: Click, control: ids.NightSheet) -> None:
         event = await find_event(self._store, click, control.event_id)
-        await click.send_private(Screen(file=screens.spreadsheet(event, await click.voice())))
+        file = await asyncio.to_thread(screens.spreadsheet, event, await click.voice())
+        await click.send_private(Screen(file=file))
 
     async def _show_wait(self, click: Click, event: Event) -> None:
         has_pings = await self._preferences.wants_pings(click.user_id)

@@ -15,7 +15,7 @@ SOCKET_FOLDERS = ("/var/run/postgresql", "/run/postgresql", "/tmp", "/private/tm
 SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 """The weakest first."""
 
-_HOST_AND_PORT = re.compile(r"(?:\[(.*)]|([^/:]*))(?::(\d*))?")
+_HOST_AND_PORT = re.compile(r"(?:\[(.*)]|([^:]*))(?::(\d*))?")
 
 
 def read_settings(url: URL) -> tuple[dict[str, str], dict[str, str]]:

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+from psycopg.types.json import set_json_loads
 
 from bot.demo.standin.ids import now_ms
 from bot.lobby.controls.moves import DOUBLE_TAP
@@ -41,6 +42,8 @@ def query(file, sql, *values):
     """`file` may also be the address of a PostgreSQL database."""
     if str(file).startswith("postgresql://"):
         with psycopg.connect(file, autocommit=True) as connection:
+            # As SQLite does, give JSON as text.
+            set_json_loads(bytes.decode, connection)
             cursor = connection.execute(sql.replace("?", "%s"), values or None)
             return cursor.fetchall() if cursor.description else []
     with closing(sqlite3.connect(file, timeout=30)) as connection:

@@ -1,6 +1,7 @@
 """The assumptions that the bot can test alone, in the order in which it tests them."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
@@ -8,6 +9,7 @@ import discord
 from yarl import URL
 
 from bot.draw.art import Design
+from bot.draw.screen import Attachment
 from bot.gateway.throttle import Priority
 from bot.selftest import screens
 from bot.selftest.assumption import NotHeld, NotTested, assumption, ms
@@ -202,8 +204,9 @@ async def picture_replaced(session: Session) -> str:
     after=[picture_replaced],
 )
 async def picture_kept(session: Session) -> str:
-    await session.edit(session.screen(WORKING, hand=1))
-    if not picture_in(await session.read()):
+    held = Attachment(picture_in(await session.read()), b"", is_uploaded=True)
+    await session.edit(replace(session.screen(WORKING), file=held))
+    if picture_in(await session.read()) != held.name:
         raise NotHeld("the picture has gone")
     return ""
 
@@ -248,7 +251,7 @@ async def thread(session: Session) -> str:
     if missing(channel, ["manage_threads"]):
         raise NotTested("deleting it would need Manage Threads, which play does not need")
     # A thread takes the id of the message that it starts from, so it can be deleted even if the
-    # answer is lost. `Places.open_thread` might also take a thread that a running bot has made.
+    # answer is lost. The bot's own code might also take a thread that a running bot has made.
     thread_id = await session.post(session.screen(WORKING))
     place = session.places.channel(thread_id, Priority.NOW)
 

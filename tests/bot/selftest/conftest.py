@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-import discord as dpy
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.cli.selftest import self_test
-from bot.demo.standin import launcher
 from bot.demo.standin.standin import StandIn
 from bot.selftest.waits import Waits
 from bot.settings import Settings
+from tests.support.in_process import point_at
 from tests.support.selftest import WITH_MANAGE_THREADS, Operator, secrets_in
 
 QUICK = Waits(late_copy=0, between_edits=0.01, rate_limit=2, person=10)
@@ -20,15 +17,8 @@ NAMES = "Annabel", "Whist Club", "card-room"
 
 @pytest.fixture
 async def discord(monkeypatch):
-    for owner, name in (
-        (Route, "BASE"),
-        (DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (dpy.Asset, "BASE"),
-        (dpy.Client, "before_identify_hook"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
     async with StandIn(shards=3, limits=False) as discord:
-        launcher.point_at(discord.url)
+        point_at(discord, monkeypatch)
         yield discord
     assert discord.failures == []
 

@@ -5,11 +5,9 @@ import asyncio
 import aiohttp
 import discord as dpy
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.demo.standin import launcher
 from bot.demo.standin.standin import StandIn
+from tests.support.in_process import point_at
 
 
 @pytest.fixture
@@ -32,14 +30,7 @@ def ann(discord):
 @pytest.fixture
 async def client(discord, channel, monkeypatch):
     """A connected client that does nothing unasked, so that the test can act as the bot."""
-    for owner, name in (
-        (Route, "BASE"),
-        (DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (dpy.Asset, "BASE"),
-        (dpy.Client, "before_identify_hook"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
-    launcher.point_at(discord.url)
+    point_at(discord, monkeypatch)
     discord.options.limits = False
     intents = dpy.Intents(guilds=True, messages=True, reactions=True)
     async with dpy.AutoShardedClient(intents=intents, guild_ready_timeout=0.01) as client:

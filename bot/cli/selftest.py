@@ -7,7 +7,7 @@ import logging
 import sys
 from contextlib import AsyncExitStack, suppress
 
-from bot.cli.problem import Problem
+from bot.cli.problem import PassingProblem, Problem
 from bot.cli.service import (
     explaining_discord,
     proxy_options,
@@ -18,7 +18,7 @@ from bot.cli.service import (
 from bot.selftest.assumption import Verdict
 from bot.selftest.channel import WrongChannel, read_channel_id
 from bot.selftest.report import report
-from bot.selftest.run import connected, run_tests
+from bot.selftest.run import TooFewLogins, connected, run_tests
 from bot.selftest.waits import Waits
 from bot.settings import Settings
 
@@ -50,6 +50,8 @@ async def self_test(settings: Settings, channel: str, waits: Waits) -> int:
                 session = await stack.enter_async_context(connecting)
         except WrongChannel as problem:
             raise Problem(problem) from None
+        except TooFewLogins as problem:
+            raise PassingProblem(problem) from None
         # Until here nothing has been made, so a signal may simply end the process.
         stop = stop_signal()
         _tell("Testing. Open the channel in Discord: it will soon ask you for a few taps.")

@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,12 @@ from bot.timing import Scheduler
 from db.connection.shards import Shards
 
 IN_ORDER = (*unattended.ASSUMPTIONS, *attended.ASSUMPTIONS)
+LEAST_LOGINS = 20
+"""Enough for a link that drops during the test, and for the bot afterwards."""
+
+
+class TooFewLogins(Exception):
+    """The message says when to try again."""
 
 
 @asynccontextmanager
@@ -34,12 +41,20 @@ async def connected(
     waits: Waits,
     tell: Callable[[str], None],
 ) -> AsyncIterator[Session]:
-    """Log in on the channel's shard alone. Raises `WrongChannel`, or discord.py's errors."""
+    """Log in on the channel's shard alone.
+
+    Raises `WrongChannel`, `TooFewLogins`, or discord.py's errors.
+    """
     token = settings.token.get_secret_value()
     async with discord.Client(intents=discord.Intents.none(), **proxy) as scout:
         await scout.login(token)
         guild_id = (await find_channel(scout, channel_id)).guild.id
-        shard_count, *_ = await scout.http.get_bot_gateway()
+        shard_count, _, logins = await scout.http.get_bot_gateway()
+    if logins["remaining"] < LEAST_LOGINS:
+        raise TooFewLogins(
+            f"Only {logins['remaining']} of the day's logins to Discord are left, and it resets a "
+            f"token that runs out. Try again in {ceil(logins['reset_after'] / 3_600_000)} h."
+        )
 
     epoch = time.time() - time.monotonic()
     scheduler = Scheduler(lambda: epoch + time.monotonic())

@@ -85,6 +85,13 @@ async def test_a_gateway_that_never_answers_is_given_up_on(check, monkeypatch):
         await check(connection=0.1)
 
 
+async def test_the_days_last_logins_are_left_for_the_bot(discord, check):
+    discord.options.identifies_left = 3
+    with pytest.raises(PassingProblem, match=r"Only 3 .* in 24 h"):
+        await check()
+    assert discord.identifies == []
+
+
 async def test_without_send_messages_no_request_is_refused(discord, channel, check):
     discord.faults.revoke(channel, "send_messages")
     status, report = await check()

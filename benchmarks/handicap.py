@@ -95,7 +95,7 @@ class Party(Bench):
         if self.seeing[seat] == picture.version:
             return
         self.seeing[seat] = picture.version
-        view: View = picture.log.public_view
+        view: View = picture.position.public_view
         await asyncio.sleep(max(QUICKEST, self.rng.gauss(REFLEX, SPREAD)))
         if self.seeing[seat] == picture.version and (view.pattern or view.turn == seat):
             await asyncio.sleep(one_way)

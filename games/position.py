@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -13,7 +14,7 @@ from games.log import LEAVING, RESIGN, Deal, Entry, Move
 from games.words import say
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     game: AnyGame
     state: Any
@@ -49,17 +50,22 @@ class Position:
     def in_play(self) -> bool:
         return self.outcome is None and not self.game.deal_is_due(self.state)
 
-    @property
+    @cached_property
     def playing(self) -> list[int]:
         """The seats that are still in the match."""
         return [seat for seat in self.seats if self.game.is_playing(self.state, seat)]
 
-    @property
+    @cached_property
     def awaited(self) -> list[int]:
         """The seats whose clocks run."""
         if not self.in_play:
             return []
         return [seat for seat in self.seats if self.game.is_awaited(self.state, seat)]
+
+    @cached_property
+    def public_view(self) -> Any:
+        """What a spectator sees. The referee, the autopilot and the drawing all ask for it."""
+        return self.view(None)
 
     def legal(self, seat: int) -> Sequence[str]:
         return self.game.legal(self.state, seat) if self.in_play else ()

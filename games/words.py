@@ -49,7 +49,7 @@ class Voice:
 
     def blank(self, value: Blank) -> str:
         # The commonest go first, since patterns of classes are slow.
-        if type(value) is Words:
+        if isinstance(value, Words):
             return self.say(value)
         if type(value) in (str, int):
             return str(value)
@@ -86,32 +86,70 @@ class Words(str):
         return str, (str(self),)
 
 
+class CardlessWords(Words):
+    """Words that name no card, rank or suit, and so are the same in every English voice.
+
+    Most are. Making them, and saying them in English, skips the work for each blank.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, said_by: Callable[[Voice], str], english: str) -> CardlessWords:
+        words = str.__new__(cls, english)
+        words.said_by = said_by
+        return words
+
+
+_CARDLESS = frozenset((str, int, CardlessWords))
+
+
+def _are_cardless(blanks: Iterable[Blank]) -> bool:
+    return _CARDLESS.issuperset(map(type, blanks))
+
+
+def _filled(
+    context: str | None, one: str, many: str | None, number: int, blanks: Mapping[str, Blank]
+) -> Words:
+    def said_by(voice: Voice) -> str:
+        return voice.fill(voice.template(context, one, many, number), blanks)
+
+    if _are_cardless(blanks.values()):
+        return CardlessWords(
+            said_by, ENGLISH.template(context, one, many, number).format_map(blanks)
+        )
+    return Words(said_by)
+
+
 @lru_cache(maxsize=4096)
 def _fixed(template: str) -> Words:
-    return Words(lambda voice: voice.fill(voice.template(None, template, None, 1), {}))
+    return _filled(None, template, None, 1, {})
 
 
 def say(template: str, /, **blanks: Blank) -> Words:
-    if not blanks:
-        return _fixed(template)
-    return Words(lambda voice: voice.fill(voice.template(None, template, None, 1), blanks))
+    return _filled(None, template, None, 1, blanks) if blanks else _fixed(template)
 
 
 def say_n(one: str, many: str, number: int, /, **blanks: Blank) -> Words:
     """As `say`, in the form that suits `number`, which fills the blank `n`."""
     blanks["n"] = number
-    return Words(lambda voice: voice.fill(voice.template(None, one, many, number), blanks))
+    return _filled(None, one, many, number, blanks)
 
 
 def say_in(context: str, template: str, /, **blanks: Blank) -> Words:
     """As `say`, for words that a translator could mistake without their context."""
-    return Words(lambda voice: voice.fill(voice.template(context, template, None, 1), blanks))
+    return _filled(context, template, None, 1, blanks)
 
 
 def joined(separator: str, parts: Iterable[Blank]) -> Words:
     """Whole sentences, names or figures, one after another. Empty ones are left out."""
     kept = [part for part in parts if part != ""]
-    return Words(lambda voice: separator.join(map(voice.blank, kept)))
+
+    def said_by(voice: Voice) -> str:
+        return separator.join(map(voice.blank, kept))
+
+    if _are_cardless(kept):
+        return CardlessWords(said_by, separator.join(map(str, kept)))
+    return Words(said_by)
 
 
 def all_of(parts: Iterable[str]) -> Words:
@@ -122,7 +160,11 @@ def all_of(parts: Iterable[str]) -> Words:
 
 def marked(markup: str, text: Blank) -> Words:
     """Words inside markup that has no words of its own, such as `**{}**`."""
-    return Words(lambda voice: markup.format(voice.blank(text)))
+
+    def said_by(voice: Voice) -> str:
+        return markup.format(voice.blank(text))
+
+    return CardlessWords(said_by, markup.format(text)) if _are_cardless([text]) else Words(said_by)
 
 
 def by_name(names: Sequence[str], figures: Iterable[Blank], separator: str = ", ") -> Words:

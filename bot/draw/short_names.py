@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ class ShortName(NamedTuple):
     """A number such as "(2)", if the text alone is someone else's too."""
 
 
-@lru_cache(maxsize=1024)
 def told_apart(
     names: tuple[str, ...], user_ids: tuple[int, ...], width: int = NAME_WIDTH
 ) -> tuple[ShortName, ...]:

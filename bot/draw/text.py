@@ -9,6 +9,7 @@ from functools import lru_cache
 from bot.draw.short_names import NAME_WIDTH, cut, told_apart
 from db.values.matches import Seat
 from db.values.ratings import Tally
+from games.computer.player import Level
 from games.words import Words, all_of, joined, marked, say
 
 MEDALS = ("🥇", "🥈", "🥉")
@@ -39,13 +40,11 @@ def with_links(text: str) -> str:
     return "".join(_usable(part) if n % 2 else plain(part) for n, part in enumerate(parts))
 
 
-@lru_cache(maxsize=2048)
 def one_line(text: str) -> str:
     """Text with nothing hidden in it, for places where Discord reads no markup."""
     return "".join(filter(_is_visible, " ".join(text.split()))).strip()
 
 
-@lru_cache(maxsize=2048)
 def name(raw: str) -> str:
     """A name that stands alone, cut to fit a phone, and safe in a message or an embed."""
     return _escaped(cut(one_line(raw))) or NAMELESS
@@ -73,7 +72,7 @@ def full_names(seats: Sequence[Seat]) -> list[str]:
 
 def names_where(seats: Sequence[Seat], is_wanted: Callable[[Seat], object]) -> list[str]:
     """Some of `seat_names`."""
-    return [name for seat, name in zip(seats, seat_names(seats), strict=True) if is_wanted(seat)]
+    return [seat_names(seats)[number] for number, seat in enumerate(seats) if is_wanted(seat)]
 
 
 def bold(text: str) -> str:
@@ -114,6 +113,16 @@ def _usable(address: str) -> str:
 def _told_apart(
     seats: Sequence[Seat], made_safe: Callable[[str], str], width: int = NAME_WIDTH
 ) -> list[str]:
+    sitters = tuple([(seat.user_id, seat.name, seat.level) for seat in seats])
+    return list(_names_of(sitters, made_safe, width))
+
+
+@lru_cache(maxsize=4096)
+def _names_of(
+    sitters: tuple[tuple[int, str, Level | None], ...], made_safe: Callable[[str], str], width: int
+) -> tuple[str, ...]:
+    """Cached by who sits where, since every redraw asks and the answer seldom changes."""
+    seats = [Seat(*sitter) for sitter in sitters]
     titles = [(one_line(seat.name) or NAMELESS) if seat.is_person else seat.title for seat in seats]
     short = told_apart(tuple(map(str, titles)), tuple(seat.user_id for seat in seats), width)
     # A title of the bot's own is kept whole, so that it can be translated.
@@ -121,18 +130,16 @@ def _told_apart(
         title if isinstance(title, Words) else made_safe(each.text)
         for title, each in zip(titles, short, strict=True)
     ]
-    return [
+    return tuple(
         joined(" ", [text, each.suffix]) if each.suffix else text
         for text, each in zip(texts, short, strict=True)
-    ]
+    )
 
 
-@lru_cache(maxsize=2048)
 def _escaped(letters: str) -> str:
     return _isolated(letters).translate(_ESCAPES)
 
 
-@lru_cache(maxsize=2048)
 def _isolated(letters: str) -> str:
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in letters):
         # Otherwise the numbers beside a right-to-left name change places with it.

@@ -36,6 +36,7 @@ class Voice(words.Voice):
     def __init__(self, language: Language, faces: Faces, *, pictures: bool = True) -> None:
         self.language = language
         self.faces = faces
+        self._is_english = language.code == ENGLISH
         self.shows_pictures = pictures and faces.pack is not Pack.WORDS
 
     @property
@@ -43,6 +44,8 @@ class Voice(words.Voice):
         return self.language.decimal_point
 
     def say(self, text: str) -> str:
+        if self._is_english and type(text) is words.CardlessWords:
+            return str(text)
         return text.said_by(self) if isinstance(text, words.Words) else text
 
     def template(self, context: str | None, one: str, many: str | None, number: int) -> str:

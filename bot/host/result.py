@@ -44,6 +44,6 @@ def _figures(snapshot: Snapshot, game: AnyGameCog, seat: int) -> tuple[str, str]
     score = position.game.scores(position.state)[seat]
     amount = game.amount(str(score), score)
     if left is None:
-        return amount, game.feat(snapshot.log.public_view, seat)
+        return amount, game.feat(snapshot.position.public_view, seat)
     # Whoever leaves a party gives up their cards, and is not ranked by them.
     return "" if is_party(snapshot.match) else amount, HOW_LEFT[left]

@@ -90,7 +90,7 @@ def scene_of(snapshot: Snapshot, faces: Faces, seat: int | None) -> Scene[Any, A
     match, log, position = snapshot.match, snapshot.log, position_shown(snapshot, seat)
     is_latest = position is snapshot.position
     return Scene(
-        view=log.public_view if seat is None and is_latest else position.view(seat),
+        view=position.public_view if seat is None else position.view(seat),
         options=position.game.options,
         seat=seat,
         legal=() if seat is None or not match.is_unfinished else position.legal(seat),

@@ -90,7 +90,7 @@ class TableMessages:
         self._catching_up = Timer(scheduler)
         self._table_note = TableNote(scheduler, lambda: table.snapshot, self.table_changed)
         self._public = self._begin_public(
-            lambda now: not is_racing() and game.is_at_rest(now.log.public_view)
+            lambda now: not is_racing() and game.is_at_rest(now.position.public_view)
         )
         self.personal = PersonalMessages(
             lambda: table.snapshot,

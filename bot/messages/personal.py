@@ -131,9 +131,11 @@ class PersonalMessages:
     def repost_buried_hands(self) -> None:
         """Bring a private hand down to the foot of the channel, if its owner has to act on it."""
         snapshot = self._snapshot()
+        if not (self._privates and snapshot.match.is_running):
+            return
         for number, seat in enumerate(snapshot.match.seats):
             is_needed = seat.is_reading or number in snapshot.people_to_move
-            if is_needed and snapshot.match.is_running and self.has_hand_in_channel(number):
+            if is_needed and self.has_hand_in_channel(number):
                 writer = self._privates[self._hand_slot(number)]
                 if writer.messages_below >= HAND_BURIED_UNDER:
                     writer.repost()

@@ -39,4 +39,4 @@ class MessageServices:
         """The voice of one reader at a game. What they have not chosen is as given here."""
         voice = self.voices(display.language, game.pack_for(display.cards or cards))
         pictures = pictures if display.pictures is None else display.pictures
-        return Voice(voice.language, voice.faces, pictures=pictures)
+        return voice if pictures else Voice(voice.language, voice.faces, pictures=False)

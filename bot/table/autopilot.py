@@ -114,7 +114,7 @@ class Autopilot:
         for actor, task in list(self._tasks.items()):
             if not self._is_still_valid(actor, task):
                 self._tasks.pop(actor).timer.cancel()
-        automatic = self._hooks.automatic(position.view(None))
+        automatic = self._hooks.automatic(position.public_view)
         if automatic and HOST not in self._tasks:
             task = self._begin(HOST, automatic.seat, position)
             self._schedule(task, Plan(automatic.move, automatic.seconds))

@@ -113,7 +113,7 @@ class Clock:
     def _late_seat(self) -> int | None:
         """The person whose time is running: of several, the one idle longest."""
         snapshot = self._table.snapshot
-        if not snapshot.match.is_running or self._hooks.automatic(snapshot.log.public_view):
+        if not snapshot.match.is_running or self._hooks.automatic(snapshot.position.public_view):
             return None
         return min(snapshot.people_to_move, key=snapshot.log.last_moved.__getitem__, default=None)
 

@@ -78,7 +78,7 @@ class DeliveryTracker:
         if viewer is None and snapshot.version:
             is_new = not self.frames or self.frames[-1].version != snapshot.version
             if delivery is Delivery.ON_ITS_WAY and is_new:
-                self._add(Frame(snapshot.version, snapshot.log.public_view))
+                self._add(Frame(snapshot.version, snapshot.position.public_view))
             elif delivery is Delivery.SHOWN:
                 self.seen(snapshot.version)
         self._on_report(viewer, delivery)

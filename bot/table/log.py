@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from games.cards import Hand
 from games.game import AnyGame
@@ -13,7 +11,7 @@ from games.log import LEAVING, Deal, Entry, Move, Race
 from games.position import Position
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class MatchLog:
     entries: tuple[Entry, ...]
     position: Position
@@ -39,11 +37,6 @@ class MatchLog:
             if isinstance(entry, Move) and position.is_between_deals:
                 deal_end = position
         return empty.extended(entries, position, deal_end)
-
-    @cached_property
-    def public_view(self) -> Any:
-        """What a spectator sees. The referee, the autopilot and the drawing all ask for it."""
-        return self.position.view(None)
 
     @property
     def last_mover(self) -> int | None:
@@ -71,9 +64,11 @@ class MatchLog:
         return MatchLog(longer, position, races, cut, last_moved, left, began, deal_end)
 
     def _turn_began(self, entries: Sequence[Entry], position: Position) -> list[int]:
-        moved = {seat for seat in position.seats for each in entries if changes_hand(each, seat)}
-        waiting = {*self.position.awaited}.intersection(position.awaited) - moved
-        return [self.turn_began[n] if n in waiting else position.version for n in position.seats]
+        began = [position.version] * position.game.seats
+        for seat in position.awaited:
+            if seat in self.position.awaited and not any(changes_hand(e, seat) for e in entries):
+                began[seat] = self.turn_began[seat]
+        return began
 
 
 def changes_hand(entry: Entry, seat: int) -> bool:

@@ -97,8 +97,7 @@ class Referee:
 
     def aim(self, tap: Tap, position: Position) -> Move:
         """The move that a tap stands for in `position`. Raises `Refusal`."""
-        log = self._table.snapshot.log
-        view = log.public_view if position.version == log.position.version else position.view(None)
+        view = position.public_view
         views = {frame.version: frame.view for frame in self._deliveries.frames}
         views[position.version] = view
         version = self._version_seen(tap)
@@ -114,7 +113,9 @@ class Referee:
             tap = self._with_head_start(snapshot.match, tap)
         if tap.source.is_person:
             self._double_taps.check(tap.seat, tap.action, tap.stamp)
-        entrant = _Entrant(tap, self._hooks.prize(snapshot.log.public_view, tap.seat, tap.action))
+        entrant = _Entrant(
+            tap, self._hooks.prize(snapshot.position.public_view, tap.seat, tap.action)
+        )
         if not self._race:
             if self._is_closed:
                 raise CutOff
@@ -186,7 +187,7 @@ class Referee:
                 refused[entrant] = (
                     _beaten(entrant, made) or self._too_late(held, entrant.tap) or error
                 )
-        view, match = held.snapshot.log.public_view, self._lateness.applied_to(held.match)
+        view, match = held.snapshot.position.public_view, self._lateness.applied_to(held.match)
         for entrant in race:
             if entrant.tap.source.is_person:
                 match = presence.seen(match, entrant.tap.seat)

@@ -20,6 +20,8 @@ def _known():
 class Pseudo(Language):
     """Like a real one, it knows only the templates that a translator would have been given."""
 
+    code = "pseudo"
+
     def template(self, context, one, many, number):
         english = super().template(context, one, many, number)
         if (context, one) not in _known():

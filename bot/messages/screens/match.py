@@ -212,17 +212,17 @@ def _quick_table(
         return illustrated(framed, result_picture(snapshot, game), caption, voice)
     if not match.is_running:
         return framed
-    rows, clock = drawn.rows, _clock_line(snapshot, game, None)
+    clock = _clock_line(snapshot, game, None)
     news = PAUSE_NEWS[match.pause_news] if match.pause_news else ""
     status = clock if match.wait.is_past_half_time else news or clock
     if asking := names_where(match.seats, lambda each: each.wants_pause):
         status = joined(" ", ["⏸️", pause_request(asking)])
         # These go beside More, since opening that would push the table up the screen.
-        *others, last = rows
+        *others, last = drawn.rows
         if not isinstance(last, Menu) and len(last) <= 3:
-            rows = [*others, [*last, *pause_answers(match)]]
-    starts = [head_starts_line(match)] * match.has_handicap
-    return replace(framed, rows=rows).with_lines(after=[*starts, note or status or BLANK_LINE])
+            framed = replace(framed, rows=[*others, [*last, *pause_answers(match)]])
+    starts = [head_starts_line(match)] if match.has_handicap else []
+    return framed.with_lines(after=[*starts, note or status or BLANK_LINE])
 
 
 def pause_request(names: Sequence[str]) -> str:
@@ -259,7 +259,8 @@ def _framed(
     place = dotted(table_number(match), unrated, coach, f"#{snapshot.version}")
     footer = joined("\n", [drawn.footer if match.is_unfinished else "", place])
     framed = replace(drawn, rows=rows, footer=footer, colour=colour)
-    return framed.with_lines(after=[*filter(None, notes), *lines])
+    lines = [*filter(None, notes), *lines]
+    return framed.with_lines(after=lines) if lines else framed
 
 
 def _last_rows(match: Match, game: AnyGameCog) -> list[Row]:

@@ -31,6 +31,7 @@ from db.matches.visibility import EVERYTHING, Onlooker
 from db.standings.amendments import Amendments
 from db.standings.store import NEWEST, Standings
 from db.values.ratings import ALL, Board
+from games.catalogue import all_games
 
 SIZES = (100_000, 1_000_000)
 PLAYERS = 500
@@ -190,7 +191,8 @@ async def jobs(players: int = CROWD, matches: int = CROWDS_MATCHES, idle: float 
 
 
 if __name__ == "__main__":
-    # As the running bot has it.
+    # As the running bot has it: the games are loaded, and the collector leaves them alone.
+    all_games()
     gc.freeze()
     gc.set_threshold(5000, 5, 10)
     for part in sys.argv[1:] or ("pages", "jobs"):

@@ -53,8 +53,6 @@ def checked_draft(
         try:
             _write(source, draft, leave_room, stop or Event())
             _check(draft, stop or Event())
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
             yield draft
         finally:
             for each in (draft, Path(f"{draft}-journal")):
@@ -97,7 +95,7 @@ def _write(source: Path, draft: Path, leave_room: bool, stop: Event) -> None:
     def free() -> int:
         return shutil.disk_usage(draft.parent).free
 
-    with connect_to(source) as database:
+    with draft.open("rb+") as written, connect_to(source) as database:
         (size,) = database.execute(
             "SELECT (page_count - freelist_count) * page_size"
             " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -108,10 +106,14 @@ def _write(source: Path, draft: Path, leave_room: bool, stop: Event) -> None:
         if free() < size + reserve:
             needed, found = (size + reserve) / 2**20, free() / 2**20
             raise OSError(errno.ENOSPC, f"it needs {needed:.1f} MB free, and has {found:.1f}")
-        # Another program may be filling the disk meanwhile.
-        database.set_progress_handler(
-            lambda: stop.is_set() or free() < reserve // 2, STEPS_BETWEEN_CHECKS
-        )
+
+        def must_stop() -> bool:
+            # One large flush at the end would keep the live database's commits waiting behind it.
+            os.fsync(written.fileno())
+            # Another program may be filling the disk meanwhile.
+            return stop.is_set() or free() < reserve // 2
+
+        database.set_progress_handler(must_stop, STEPS_BETWEEN_CHECKS)
         try:
             # This only reads the source, so with a write-ahead log no writer waits for it.
             database.execute("VACUUM INTO ?", (str(draft),))
@@ -119,6 +121,7 @@ def _write(source: Path, draft: Path, leave_room: bool, stop: Event) -> None:
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT and not stop.is_set():
                 raise OSError(errno.ENOSPC, "the free space ran low") from error
             raise
+        os.fsync(written.fileno())
 
 
 def _check(draft: Path, stop: Event) -> None:

@@ -4,7 +4,6 @@ A thread would not do. It shares the interpreter's lock and its garbage collecto
 loop, so races and moves would still wait for it.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
@@ -12,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from sqlalchemy import URL, Select, func, select
 
 from db.connection.database import Database
+from db.connection.event_loop import run_with_database
 
 T = TypeVar("T")
 Job: TypeAlias = Callable[[Database], Awaitable[T]]
@@ -46,4 +46,4 @@ def _run_alone(url: URL, job: Job[T]) -> T:
         async with Database(url) as database:
             return await job(database)
 
-    return asyncio.run(run())
+    return run_with_database(str(url), run())

@@ -169,7 +169,9 @@ class Core:
             scheduler, Heartbeat(self.health, self.database, self.peers).beat
         )
         ask_for = None if shards.hold(0) else partial(self.peers.tell, FACES)
-        self.emoji = CardEmoji(client, self.throttle, scheduler, self._redraw_all, ask_for)
+        self.emoji = CardEmoji(
+            client, self.throttle, scheduler, self._pictures.face, self._redraw_all, ask_for
+        )
         if ask_for is None:
             self.peers.on(FACES, lambda code, pack: self.emoji.want(code, Pack(pack)))
         self.preferences = PreferenceCache(self.clubs, self.emoji.voice, self.peers)

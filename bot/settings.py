@@ -8,7 +8,6 @@ from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal
 
-from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -142,6 +141,9 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
 
 
 def _read(env_file: Path) -> dict[str, str]:
+    # A service has its settings in the environment, and so is spared this import's memory.
+    from bs4 import UnicodeDammit
+
     try:
         data = env_file.read_bytes()
     except OSError as error:

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from sqlalchemy import NullPool, create_engine
 
-from bot.draw import art
 from bot.gateway import commands
 from bot.lobby.controls import moves as playing
+from bot.services.pictures import Pictures
 from bot.services.workers import PaintingWorkerPool, WorkerPool
 from bot.table import double_taps, uptime
 from db.connection import schema
@@ -134,7 +134,7 @@ async def sim(
     monkeypatch.setattr(playing, "DOUBLE_TAP", double_tap)
     monkeypatch.setattr(double_taps, "SAME_BUTTON", double_tap / 2)
     # Drawing every face would take a second of each test, and simcord throws the pictures away.
-    monkeypatch.setattr(art.Design, "draw", lambda _: BLANK_PNG)
+    monkeypatch.setattr(Pictures, "face", _blank_face)
     monkeypatch.setattr(PaintingWorkerPool, "run", _paint_nothing)
     monkeypatch.setattr(WorkerPool, "_run", _answer_in_process)
     if not is_first_start:
@@ -159,6 +159,10 @@ async def _answer_in_process(_, answer, question):
     await asyncio.sleep(0)
     answer, question = pickle.loads(pickle.dumps((answer, question)))
     return pickle.loads(pickle.dumps(answer(question)))
+
+
+async def _blank_face(*_):
+    return BLANK_PNG
 
 
 async def _paint_nothing(*_):

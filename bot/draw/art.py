@@ -31,7 +31,7 @@ class Design:
         return f"card_{self.key}_{EDITION}{_MARKS.get(self.pack, '')}{letters}"
 
     def draw(self) -> bytes:
-        # Once Discord holds the faces, a start need not load Pillow at all.
+        # Only the worker that draws should load Pillow.
         from bot.draw import painting
 
         if card := CARDS.get(self.key):

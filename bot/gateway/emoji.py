@@ -1,8 +1,7 @@
 """Makes sure that Discord holds the card faces as emoji, and uploads only those that it lacks."""
 
-import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -33,6 +32,7 @@ class CardEmoji:
         client: discord.Client,
         throttle: Throttle,
         scheduler: Scheduler,
+        draw: Callable[[Design], Awaitable[bytes]],
         on_change: Callable[[], None],
         ask_for: Callable[[str, Pack], None] | None = None,
     ) -> None:
@@ -42,6 +42,7 @@ class CardEmoji:
         self._throttle = throttle
         self._now = scheduler.now
         self._timer = Timer(scheduler)
+        self._draw = draw
         self._on_change = on_change
         self._voices: dict[tuple[str, Pack], Voice] = {}
         self._held: dict[str, str] = {}
@@ -109,7 +110,7 @@ class CardEmoji:
         # More may come to be wanted meanwhile.
         while missing := self._missing():
             for design in missing:
-                image = await asyncio.to_thread(design.draw)
+                image = await self._draw(design)
                 uploading = partial(
                     self._client.create_application_emoji, name=design.name, image=image
                 )

@@ -7,6 +7,7 @@ from itertools import islice
 
 from cachetools import LRUCache
 
+from bot.draw.art import Design
 from bot.draw.layout import PaintJob, Place, Plate, TablePicture
 from bot.services.workers import PaintingWorkerPool
 from db.values.matches import Pack
@@ -53,6 +54,10 @@ class Pictures:
             with suppress(TimeoutError):
                 await asyncio.wait_for(is_done.wait(), PAINT_TIMEOUT)
         return self._images.get(job)
+
+    async def face(self, design: Design) -> bytes:
+        """A card's face as a PNG file, for its emoji."""
+        return await self._worker.run(Design.draw, design)
 
     def is_behind(self) -> bool:
         """Whether more pictures are waiting than one trip to the worker carries."""

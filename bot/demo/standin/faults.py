@@ -35,12 +35,13 @@ class Fault:
     times: float
     share: float
     applied: bool
+    lands_late: bool
     only_uploads: bool
     hits: int = 0
     cancelled: asyncio.Event = field(default_factory=asyncio.Event)
 
     def cancel(self) -> None:
-        """Spoil no more requests. Those left hanging get a 504."""
+        """Spoil no more requests. Those left hanging get a 504, unless they land late."""
         self.times = 0
         self.cancelled.set()
 
@@ -73,6 +74,7 @@ class Faults:
         times: float | None = None,
         share: float | None = None,
         applied: bool = False,
+        lands_late: bool = False,
         retry_after: float = 0.1,
         only_uploads: bool = False,
     ) -> Fault:
@@ -81,6 +83,7 @@ class Faults:
         They get an HTTP `status`, or one of Discord's error codes, or with `hang` no answer at all.
         The next request is spoilt, or the next `times`, or a seeded `share` until the returned
         fault is cancelled. If `applied`, the request takes effect and only its answer is spoilt.
+        If `lands_late`, one that hangs is carried out when the fault is cancelled.
         """
         if hang == bool(status or code):
             raise ValueError("Give a status or a code, or else hang=True.")
@@ -95,6 +98,7 @@ class Faults:
             times=times,
             share=1.0 if share is None else share,
             applied=applied,
+            lands_late=lands_late,
             only_uploads=only_uploads,
         )
         self._rules.append(fault)
@@ -115,6 +119,17 @@ class Faults:
                 fault.hits += 1
                 return fault
         return None
+
+    def repeat_posts(self, seconds: float) -> None:
+        """Have a copy of each of the bot's posts arrive this much later, and undo any edit."""
+
+        def repeat(message: Message) -> None:
+            is_new = message.edited_ms is None and not message.current.loading
+            if is_new and message.author is self._world.bot:
+                loop = asyncio.get_running_loop()
+                loop.call_later(seconds, self._world.revert, message, message.current)
+
+        self._world.watch.hooks.append(repeat)
 
     def close_dms(self, user: User, code: int = Code.CANNOT_MESSAGE_USER) -> None:
         """Refuse new DMs to the user. Those already sent can still be edited."""

@@ -105,9 +105,13 @@ class Interaction:
 
     @property
     def is_forced_private(self) -> bool:
-        """Whether every reply is ephemeral, for want of Use External Apps."""
+        """Whether every reply is ephemeral, for want of Use External Apps or Send Messages."""
         is_external = self.channel.guild is not None and not self.channel.has_bot
-        return is_external and not Permissions(self.user.permissions).use_external_apps
+        allowed = Permissions(self.user.permissions)
+        may_send = (
+            allowed.send_messages_in_threads if self.channel.parent else allowed.send_messages
+        )
+        return is_external and not (allowed.use_external_apps and may_send)
 
     def deliver(self) -> Self:
         """Send this to the bot, for the first time or again. Returns the interaction."""

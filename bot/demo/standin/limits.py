@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass
 
 from bot.demo.standin.entities import Message
-from bot.demo.standin.errors import too_fast
+from bot.demo.standin.errors import Code, too_fast
+from bot.demo.standin.ids import ms_of, now_ms
 from bot.demo.standin.options import Options
 
 
@@ -20,6 +21,9 @@ GLOBAL = Rate("global", 50, 1.0)
 WRITES = Rate("writes", *Options().channel_limit)
 REACTIONS = Rate("reactions", 1, 0.25)
 WEBHOOK = Rate("webhook", 5, 2.0)
+# The stricter of the two that users report. No header tells of it.
+OLD_EDITS = Rate("old edits", 3, 20.0)
+OLD_AFTER_MS = 60 * 60 * 1000
 # Told of no limit at all, discord.py sends a route's requests one at a time.
 AMPLE = Rate("ample", 10_000, 1.0)
 
@@ -77,6 +81,13 @@ class Limits:
         """Charge an edit made through an interaction, which is free unless answers count."""
         if self._options.limits and self._options.answers_count and not message.ephemeral:
             self._charge(WRITES, message.channel.id)
+
+    def charge_age(self, message: Message) -> None:
+        """Charge an edit on the bot's own token, which costs extra if the message is old."""
+        if self._options.limits and now_ms() > ms_of(message.id) + OLD_AFTER_MS:
+            window = self._windows.setdefault((OLD_EDITS, message.channel.id), Window(OLD_EDITS))
+            if not window.take():
+                raise too_fast(window.reset_after(), code=Code.TOO_MANY_EDITS_TO_AN_OLD_MESSAGE)
 
     def _charge(self, rate: Rate, owner_id: int) -> dict[str, str]:
         if rate is WRITES:

@@ -26,6 +26,8 @@ class Options:
     channel_limit: tuple[int, float] = (5, 5.0)
     # Whether redraws through an interaction use up the channel's limit, which is undocumented.
     answers_count: bool = False
+    # Whether the first follow-up replaces "thinking…". Discord has deprecated that.
+    follow_up_fills: bool = True
     # Whether old versions of messages, and payloads of answered interactions, are kept.
     history: bool = True
     answer_deadline: float = 3.0

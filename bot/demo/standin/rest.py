@@ -68,6 +68,10 @@ class Rest:
             await asyncio.sleep(self._faults.upload_seconds)
         path = request.path.removeprefix(PREFIX)
         fault = self._faults.striking(request.method, path, has_upload=bool(uploads))
+        if fault and fault.lands_late:
+            self._world.watch.changed()
+            await fault.cancelled.wait()
+            fault = None
         result = None
         if fault is None or fault.applied:
             result = self._run(route, call, request.headers.get("Authorization"))

@@ -150,6 +150,11 @@ class World:
         self._show(message, version, "MESSAGE_UPDATE" if self.options.echo_edits else None)
         return message
 
+    def revert(self, message: Message, version: Version) -> None:
+        """Show an earlier version again, unasked."""
+        if not message.deleted and message.current is not version:
+            self._show(message, version, "MESSAGE_UPDATE")
+
     def delete(self, message: Message) -> None:
         if message.deleted:
             raise refusal(Code.UNKNOWN_MESSAGE)

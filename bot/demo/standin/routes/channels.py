@@ -65,6 +65,7 @@ def edit_message(call: Call) -> Payload:
         raise refusal(Code.AUTHORED_BY_ANOTHER_USER)
     if call.uploads:
         _require(message.channel, Permissions.attach_files)
+    call.limits.charge_age(message)
     return call.world.edit(message, call.body, call.uploads).payload()
 
 

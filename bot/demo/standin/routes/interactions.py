@@ -46,12 +46,13 @@ def callback(call: Call) -> Payload | None:
 
 
 def follow_up(call: Call) -> Payload:
-    """Post a reply. The first one after "thinking" fills that message, and keeps its audience."""
+    """Post a reply. One that fills a "thinking" message keeps that message's audience."""
     interaction = _token_holder(call)
     if interaction.owners.is_user_only and interaction.follow_ups >= MAX_USER_INSTALL_FOLLOW_UPS:
         raise refusal(Code.TOO_MANY_FOLLOW_UPS)
     response = interaction.response
-    if response and response.current.loading and not response.deleted:
+    fills = call.world.options.follow_up_fills
+    if fills and response and response.current.loading and not response.deleted:
         message = call.world.edit(response, call.body, call.uploads)
     else:
         message = _reply(call, interaction, call.body)

@@ -22,6 +22,7 @@ from bot.gateway.internals import intercept_new_sessions
 from bot.gateway.login_budget import LoginBudget
 from bot.gateway.logins import wait_for_turn
 from bot.gateway.payloads import clicked_message, summarise_clicked_messages
+from bot.gateway.rate_limits import with_rate_limit_check
 from bot.gateway.uploads import upload_timer
 from bot.ids import SelfTestButton
 from bot.lobby.venues import invite_link
@@ -75,7 +76,7 @@ class Parlour(commands.AutoShardedBot):
             intents=INTENTS,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=upload_timer(),
+            http_trace=with_rate_limit_check(upload_timer()),
             **options,
         )
         summarise_clicked_messages(self)

@@ -19,6 +19,7 @@ from bot.gateway.failures import (
     AlreadyAnswered,
     Malformed,
     MessageGone,
+    RateLimited,
     RequestFailed,
     TokenDead,
     best_effort,
@@ -27,6 +28,7 @@ from bot.gateway.failures import (
 from bot.gateway.internals import answer_with_edit, edit_by_token
 from bot.gateway.onlookers import onlooker_of
 from bot.gateway.payloads import clicked_message
+from bot.gateway.rate_limits import unless_limited
 from bot.gateway.sender import Draft, Sender
 from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue, is_in_own_dm
@@ -88,6 +90,7 @@ class Click:
         self._preferences = preferences
         self._lock = asyncio.Lock()
         self._token_works = True
+        self._limited_until = 0.0
         self._original_id = self.message_id
         self._followup_ids: list[int] = []
         self._follow_ups = 0
@@ -275,7 +278,7 @@ class Click:
     async def replace_page(self, screen: Screen, message_id: int | None = None) -> None:
         """Redraw the message that was clicked, or another, in this user's voice."""
         screen = screen.said((await self.voice()).say)
-        await self.edit(message_id or self.message_id or 0, screen)
+        await self.edit_patiently(message_id or self.message_id or 0, screen)
 
     async def publish(self, screen: Screen) -> None:
         """Answer in public, or in private if the answer was too slow for that."""
@@ -287,12 +290,23 @@ class Click:
         return is_ours and self.seconds_left > 0
 
     async def edit(self, message_id: int, screen: Screen) -> None:
-        """Redraw a message through this click's token, unthrottled. Raises `RequestFailed`."""
+        """Redraw a message through this click's token, unthrottled.
+
+        Raises `RequestFailed`. A long rate limit is one, so that the caller can take another way.
+        """
         draft = await self._draft(screen)
         async with self._lock:
             if not self.can_edit(message_id):
                 raise RequestFailed("this click can no longer edit that message")
             await self._sender.edit(partial(self._edit, message_id), draft, message_id)
+
+    async def edit_patiently(self, message_id: int, screen: Screen) -> None:
+        """As `edit`, but wait out a rate limit, for a message that nothing else will redraw."""
+        try:
+            await self.edit(message_id, screen)
+        except RateLimited as error:
+            await asyncio.sleep(error.seconds)
+            await self.edit(message_id, screen)
 
     async def delete(self, message_id: int) -> None:
         """Delete a message that this click can still reach, if Discord will."""
@@ -329,13 +343,19 @@ class Click:
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
         interaction, arguments = self.interaction, screen.as_edit()
-        if self.is_answered:
-            message = "@original" if message_id == self._original_id else message_id
-            editing = edit_by_token(interaction, message, arguments)
-            await self._request(editing, is_painted=screen.is_painted)
-        else:
+        if not self.is_answered:
             editing = answer_with_edit(interaction, arguments)
             await self._answer(editing, is_painted=screen.is_painted)
+            return
+        if (seconds := self._limited_until - self._scheduler.now()) > 0:
+            raise RateLimited(seconds)
+        message = "@original" if message_id == self._original_id else message_id
+        editing = unless_limited(edit_by_token(interaction, message, arguments))
+        try:
+            await self._request(editing, is_painted=screen.is_painted)
+        except RateLimited as error:
+            self._limited_until = self._scheduler.now() + error.seconds
+            raise
 
     async def _request(self, request: Awaitable[T], *, is_painted: bool = False) -> T:
         try:

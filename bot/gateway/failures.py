@@ -30,6 +30,14 @@ class TimedOut(RequestFailed):
         self.request = request
 
 
+class RateLimited(RequestFailed):
+    """It has not landed and never will. It may be made again after `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"rate limited for {seconds:.0f} s")
+        self.seconds = seconds
+
+
 class Denied(RequestFailed):
     """Discord said no, and would say so again. Too many of these get the bot's address banned."""
 

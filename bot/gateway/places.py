@@ -16,12 +16,15 @@ import discord
 from cachetools import TTLCache
 
 from bot.draw.screen import NOBODY, Pings, Screen
+from bot.gateway.edit_limits import EditLimits
 from bot.gateway.failures import (
     ChannelGone,
     MessageGone,
+    RateLimited,
     RequestFailed,
     ThreadLocked,
 )
+from bot.gateway.rate_limits import unless_limited
 from bot.gateway.sender import Draft, Sender
 from bot.gateway.throttle import Priority, Throttle
 from bot.gateway.uploads import unless_slow
@@ -53,7 +56,10 @@ class Place(Protocol):
     async def edit(
         self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
     ) -> None:
-        """Raises `Withdrawn` if `unless` is done while the request still waits for its turn."""
+        """Raises `RateLimited` rather than wait long for a rate limit.
+
+        Raises `Withdrawn` if `unless` is done while the request still waits for its turn.
+        """
 
     async def delete(self, message_id: int) -> None: ...
 
@@ -73,7 +79,7 @@ class Places:
     ) -> None:
         self._client = client
         self._throttle = throttle
-        self._shared = client, throttle, sender
+        self._shared = client, throttle, sender, EditLimits(scheduler)
         self._date = scheduler.date
         self._threads_taken = TTLCache[int, bool](inf, HOUR, scheduler.now)
 
@@ -151,6 +157,7 @@ class _Channel:
     _client: discord.Client
     _throttle: Throttle
     _sender: Sender
+    _edit_limits: EditLimits
     _priority: Priority
     channel_id: int | None
 
@@ -170,9 +177,16 @@ class _Channel:
         message = self._channel.get_partial_message(message_id)
 
         async def request(screen: Screen) -> None:
-            await self._send(screen, lambda: message.edit(**screen.as_edit()), unless)
+            await self._send(
+                screen, lambda: unless_limited(message.edit(**screen.as_edit())), unless
+            )
 
-        await self._sender.edit(request, await self._draft(screen), message_id)
+        self._edit_limits.charge(self._channel.id, message_id)
+        try:
+            await self._sender.edit(request, await self._draft(screen), message_id)
+        except RateLimited as error:
+            self._edit_limits.note_refusal(message_id, error)
+            raise
 
     async def delete(self, message_id: int) -> None:
         await self._throttle.run(

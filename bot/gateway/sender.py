@@ -19,6 +19,7 @@ from bot.gateway.failures import (
     DmRefused,
     Malformed,
     MessageGone,
+    RateLimited,
     RequestFailed,
     ThreadLocked,
     TokenDead,
@@ -36,7 +37,7 @@ TEXT_ONLY_SECONDS = 2 * 60
 LATE_UPLOAD_SECONDS = 15
 """By when an upload that was given up on has landed, if it ever does."""
 MESSAGES_REMEMBERED = 10_000
-TEXT_WOULD_FAIL_TOO = (MessageGone, ChannelGone, ThreadLocked, DmRefused, TokenDead)
+TEXT_WOULD_FAIL_TOO = (MessageGone, ChannelGone, ThreadLocked, DmRefused, TokenDead, RateLimited)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from bot.gateway.failures import (
     ChannelGone,
     Denied,
     MessageGone,
+    RateLimited,
     RequestFailed,
     TimedOut,
 )
@@ -262,7 +263,10 @@ class ChannelWriter(Writer):
         if not snapshot.match.is_unfinished:
             self._give_up_at = min(self._give_up_at, now + RETRYING_AFTER_THE_END)
         if now < self._give_up_at:
-            self._retry.set(min(LONGEST_RETRY, 2**self._failures), self.refresh)
+            backoff = min(LONGEST_RETRY, 2**self._failures)
+            self._retry.set(
+                error.seconds if isinstance(error, RateLimited) else backoff, self.refresh
+            )
             self._failures += 1
         return Delivery.DELAYED
 

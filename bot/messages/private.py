@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
-from bot.gateway.failures import Denied, RequestFailed
+from bot.gateway.failures import Denied, RateLimited, RequestFailed
 from bot.messages.services import MessageServices
 from bot.messages.slots import Slot
 from bot.messages.writer import Writer, WriterCallbacks
@@ -97,7 +97,9 @@ class PrivateWriter(Writer):
 
     def _click_failed(self, click: Click, error: RequestFailed) -> None:
         """Try the same click again, since nothing else can reach the message."""
-        if isinstance(error, Denied) or not click.seconds_left or self._failures >= MOST_RETRIES:
+        if isinstance(error, RateLimited):
+            self._retry.set(error.seconds, self.refresh)
+        elif isinstance(error, Denied) or not click.seconds_left or self._failures >= MOST_RETRIES:
             super()._click_failed(click, error)
         else:
             self._retry.set(2**self._failures, self.refresh)

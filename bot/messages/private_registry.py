@@ -36,7 +36,8 @@ class _Held:
         try:
             while sent != self.notice and not self.is_replaced:
                 sent = self.notice
-                await best_effort(self.click.edit(self.message_id, sent), "change a notice")
+                editing = self.click.edit_patiently(self.message_id, sent)
+                await best_effort(editing, "change a notice")
         finally:
             self.is_changing = False
 

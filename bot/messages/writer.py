@@ -7,7 +7,7 @@ from math import inf
 
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
-from bot.gateway.failures import RequestFailed
+from bot.gateway.failures import RateLimited, RequestFailed
 from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler
@@ -115,5 +115,5 @@ class Writer:
         return True
 
     def _click_failed(self, click: Click, error: RequestFailed) -> None:
-        if self._click is click:
+        if self._click is click and not isinstance(error, RateLimited):
             self._click = None

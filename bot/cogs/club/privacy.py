@@ -105,7 +105,7 @@ class Privacy(FeatureCog):
             ) from None
         done = say("Done. I no longer know who you are.")
         text = joined(" ", [done, LEFT[await self._scrub()], self._about_backups])
-        await click.edit(click.message_id or 0, Screen(content=voice.say(text)))
+        await click.edit_patiently(click.message_id or 0, Screen(content=voice.say(text)))
 
     async def _scrub(self, *, is_starting: bool = False) -> Scrub:
         try:

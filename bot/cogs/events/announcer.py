@@ -14,6 +14,7 @@ from bot.gateway.failures import (
     ChannelGone,
     Denied,
     MessageGone,
+    RateLimited,
     RequestFailed,
     ThreadLocked,
     best_effort,
@@ -65,6 +66,8 @@ class Announcer:
             return None
         try:
             await self._write(event)
+        except RateLimited as error:
+            return error.seconds
         except RequestFailed as error:
             log.warning("Could not show event %d: %s", event.id, error)
             if not isinstance(error, Denied):

@@ -15,6 +15,7 @@ from bot.gateway.emoji import CardEmoji
 from bot.gateway.health import GatewayHealth
 from bot.gateway.internals import is_gated
 from bot.gateway.members import Members
+from bot.gateway.new_threads import NewThreads
 from bot.gateway.payloads import listen_for_edits
 from bot.gateway.places import Places
 from bot.gateway.sender import Sender
@@ -220,6 +221,7 @@ class Core:
             tables,
             self.admission,
             self.places,
+            NewThreads(self.throttle, scheduler),
             self.visibility,
             self.uptime.new_wait,
             self.emoji.voice,

@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
-from math import inf
-from typing import Literal, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import discord
-from cachetools import TTLCache
 
 from bot.draw.screen import NOBODY, Pings, Screen
 from bot.gateway.edit_limits import EditLimits
@@ -29,16 +27,11 @@ from bot.gateway.sender import Draft, Sender
 from bot.gateway.throttle import Priority, Throttle
 from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue
-from bot.table.waits import HOUR
-from bot.timing import Scheduler, made_at
+from bot.timing import Scheduler
 
 T = TypeVar("T")
 
-# Making a thread has been seen to wait for minutes.
-THREAD_SECONDS = 5
 NONCE_LENGTH = 25
-SPARE_AFTER = 60
-"""Seconds after which an empty thread is no longer about to get its table."""
 
 
 class Place(Protocol):
@@ -80,8 +73,6 @@ class Places:
         self._client = client
         self._throttle = throttle
         self._shared = client, throttle, sender, EditLimits(scheduler)
-        self._date = scheduler.date
-        self._threads_taken = TTLCache[int, bool](inf, HOUR, scheduler.now)
 
     def channel(self, channel_id: int, priority: Priority) -> Place:
         return _Channel(*self._shared, priority, channel_id)
@@ -110,34 +101,6 @@ class Places:
             if isinstance(row, discord.ActionRow)
             for control in row.children
         }
-
-    async def open_thread(self, venue: Venue, name: str, *, stays_a_week: bool) -> int:
-        """An empty thread in a venue that `holds_threads`. Raises `RequestFailed`."""
-        assert isinstance(venue.channel, discord.TextChannel)
-        minutes: Literal[60, 10080] = 10080 if stays_a_week else 60
-        if spare := self._take_spare_thread(venue.channel, name):
-            request = partial(spare.edit, name=name, auto_archive_duration=minutes)
-        else:
-            request = partial(
-                venue.channel.create_thread,
-                name=name,
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=minutes,
-            )
-        thread = await self._throttle.run(request, Priority.FIRST, seconds_allowed=THREAD_SECONDS)
-        self._threads_taken[thread.id] = True
-        return thread.id
-
-    def _take_spare_thread(self, channel: discord.TextChannel, name: str) -> discord.Thread | None:
-        """One of the bot's own that a crash or a lost answer has left empty."""
-        for thread in channel.threads:
-            is_ours = thread.owner_id == channel.guild.me.id and not thread.archived
-            is_empty = thread.last_message_id is None and thread.id not in self._threads_taken
-            is_abandoned = thread.name == name or self._date() > made_at(thread.id) + SPARE_AFTER
-            if is_ours and is_empty and is_abandoned and not thread.locked:
-                self._threads_taken[thread.id] = True
-                return thread
-        return None
 
 
 def _permissions_in(channel: object) -> discord.Permissions | None:

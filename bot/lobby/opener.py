@@ -8,6 +8,7 @@ from typing import Any, get_args
 from bot.draw.naming import thread_name
 from bot.draw.voice import DisplayPreferences, Voice
 from bot.gateway.failures import RequestFailed, TooManyThreads
+from bot.gateway.new_threads import NewThreads, ThreadDelayed
 from bot.gateway.places import Places
 from bot.gateway.throttle import Priority
 from bot.gateway.venue import Venue
@@ -26,6 +27,9 @@ from games.game import Length
 from games.words import joined, say
 
 log = logging.getLogger(__name__)
+
+EVENT_WAITS_FOR_THREADS = 10 * 60
+"""A round's tables would share one limit on edits in its channel, so threads are worth a wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,7 @@ class TableOpener:
         tables: Tables,
         admission: Admission,
         places: Places,
+        new_threads: NewThreads,
         visibility: Visibility,
         new_wait: Callable[[float], Wait],
         voices: Callable[[str, Pack], Voice],
@@ -78,6 +83,7 @@ class TableOpener:
         self._tables = tables
         self._admission = admission
         self._places = places
+        self._new_threads = new_threads
         self._visibility = visibility
         self._new_wait = new_wait
         self._voices = voices
@@ -169,14 +175,16 @@ class TableOpener:
             try:
                 title = self._voices(match.language, Pack.WORDS).say(thread_name(match))[:100]
                 is_daily = wanted.pace is Pace.DAILY
-                thread_id = await self._places.open_thread(venue, title, stays_a_week=is_daily)
+                thread_id = await self._new_threads.open(venue, title, stays_a_week=is_daily)
                 await self._visibility.add_thread(club.guild_id, thread_id, venue.channel_id)
                 return thread_id
             except TooManyThreads:
                 why_not = say("This server has as many threads as Discord allows.")
             except RequestFailed as error:
-                log.warning("Could not open a thread: %s", error)
                 why_not = say("Discord did not open a thread when I asked.")
+                if wanted.event_id and _is_worth_waiting(error):
+                    raise Refusal(why_not) from error
+                log.warning("Could not open a thread: %s", error)
         if rival := self._rival(wanted):
             busy = say(
                 "This channel already has a table of {game}, and two would slow each other down. "
@@ -223,6 +231,10 @@ class TableOpener:
             role_to_call=club.player_role_id if wanted.is_open else None,
         )
         return replace(match, wait=self._new_wait(allowance(match, wanted.cog)))
+
+
+def _is_worth_waiting(error: RequestFailed) -> bool:
+    return isinstance(error, ThreadDelayed) and error.seconds_so_far < EVENT_WAITS_FOR_THREADS
 
 
 def _has_own_rules(wanted: TableSpec, club: Club) -> bool:

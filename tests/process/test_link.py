@@ -75,7 +75,7 @@ async def test_a_restart_with_many_daily_matches_stays_under_the_limit(discord, 
 
 
 async def test_a_thread_that_never_opens_leaves_the_table_in_the_channel(discord, crowd, tmp_path):
-    await hasty_bot(discord, tmp_path, {"bot.gateway.places.THREAD_SECONDS": 0.5}).start()
+    await hasty_bot(discord, tmp_path, {"bot.gateway.new_threads.THREAD_SECONDS": 0.5}).start()
     channel, staff = discord.channel(), discord.user("Sam", "manage_guild")
     await discord.slash(staff, channel, "settings threads", on=True).answered()
     discord.faults.fail("POST", "/channels/*/threads", hang=True)

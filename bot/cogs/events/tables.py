@@ -51,7 +51,7 @@ class EventTables:
     async def open_missing(
         self, event: Event, read_at: float, has_changed: Callable[[Event], Awaitable[bool]]
     ) -> bool:
-        """Return whether all are open. It stops if the channel is busy, or the event changes."""
+        """Return whether all are open. It stops if one must wait, or the event changes."""
         opened = await self.matches(event)
         for fixture in event.undecided:
             if match := opened.get(fixture.match_id or 0):

@@ -26,7 +26,7 @@ from bot.gateway.failures import (
     best_effort,
 )
 from bot.gateway.throttle import Withdrawn
-from bot.timing import Scheduler
+from bot.timing import Scheduler, made_at
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -36,6 +36,8 @@ TEXT_ONLY_SECONDS = 2 * 60
 """For how long a channel gets no pictures after an upload has failed there."""
 LATE_UPLOAD_SECONDS = 15
 """By when an upload that was given up on has landed, if it ever does."""
+POST_SETTLES = 2
+"""For how many seconds a late copy of a post can undo an edit. Users report about one."""
 MESSAGES_REMEMBERED = 10_000
 TEXT_WOULD_FAIL_TOO = (MessageGone, ChannelGone, ThreadLocked, DmRefused, TokenDead, RateLimited)
 
@@ -102,7 +104,9 @@ class Sender:
             file = replace(file, is_uploaded=file.name == held)
             try:
                 await self._send(request, replace(draft.pictured, file=file))
-                self._files[message_id] = file.name
+                # A late copy of the post could bring its picture back.
+                if file.is_uploaded or self._scheduler.date() > made_at(message_id) + POST_SETTLES:
+                    self._files[message_id] = file.name
                 return
             except TEXT_WOULD_FAIL_TOO:
                 raise

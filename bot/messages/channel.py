@@ -242,6 +242,7 @@ class ChannelWriter(Writer):
                 self._is_reposting = True
                 await self._stored.before_repost()
             self.move_to(await self._post(screen, snapshot))
+            self._watch_post(screen)
 
     def _failed(self, error: RequestFailed, snapshot: Snapshot) -> Delivery:
         log.warning("Could not draw match %d: %s", snapshot.match.id, error)

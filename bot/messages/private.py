@@ -94,6 +94,7 @@ class PrivateWriter(Writer):
         elif message_id:
             self.message_id, self._click = message_id, click
             self._note_token(click)
+            self._watch_post(screen)
 
     def _click_failed(self, click: Click, error: RequestFailed) -> None:
         """Try the same click again, since nothing else can reach the message."""

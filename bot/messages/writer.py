@@ -8,9 +8,10 @@ from math import inf
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import RateLimited, RequestFailed
+from bot.gateway.sender import POST_SETTLES
 from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
-from bot.timing import Scheduler
+from bot.timing import Scheduler, Timer
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Writer:
         message_id: int | None,
         shown: Screen | None = None,
     ) -> None:
+        """`shown` is given for a message that has just been posted."""
         self.message_id = message_id
         self.is_busy = False
         self._callbacks = callbacks
@@ -48,6 +50,8 @@ class Writer:
         self._must_resend = False
         self._is_sending = False
         self._click: Click | None = None
+        if shown:
+            self._watch_post(shown)
 
     def refresh(self) -> None:
         """Bring the message up to date, in the background."""
@@ -72,6 +76,16 @@ class Writer:
         """
         if self._scheduler.now() > self._landed_at + SETTLED:
             self._must_resend = True
+
+    def _watch_post(self, posted: Screen) -> None:
+        """Send an edit that closely follows this post again, since a late copy can undo it."""
+
+        def resend_if_edited() -> None:
+            if self._last_sent != posted and (self._last_sent or self._is_sending):
+                self._must_resend = True
+                self.refresh()
+
+        Timer(self._scheduler).set(POST_SETTLES, resend_if_edited)
 
     async def _catch_up(self) -> None:
         try:

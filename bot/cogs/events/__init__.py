@@ -60,7 +60,7 @@ async def setup(core: Core) -> None:
         return nights if format.is_drop_in else rounds
 
     copies = StrayCopies(client, core.throttle)
-    announcer = Announcer(store, director_for, places, preferences, copies)
+    announcer = Announcer(store, director_for, places, preferences, copies, scheduler.date)
     errands = [
         Reminders(store, announcer, clubs, scheduler).send_if_due,
         Listings(client, core.throttle, store, preferences, scheduler).keep_in_step,

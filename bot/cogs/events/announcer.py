@@ -20,8 +20,10 @@ from bot.gateway.failures import (
     best_effort,
 )
 from bot.gateway.places import Place, Places
+from bot.gateway.sender import POST_SETTLES
 from bot.gateway.throttle import Priority
 from bot.services.preferences import PreferenceCache
+from bot.timing import made_at
 from db.events.store import EventStore
 from db.values.events import Event, Stage
 from db.values.matches import Pace
@@ -40,12 +42,14 @@ class Announcer:
         places: Places,
         preferences: PreferenceCache,
         copies: StrayCopies,
+        date: Callable[[], float],
     ) -> None:
         self._store = store
         self._director_for = director_for
         self._places = places
         self._preferences = preferences
         self._copies = copies
+        self._date = date
         self._shown: dict[int, Screen] = {}
         self._in_doubt: set[int] = set()
 
@@ -61,11 +65,13 @@ class Announcer:
         return (await self.screen(event, voice)).said(voice.say)
 
     async def show(self, event: Event, on_gone: Callable[[], Awaitable[None]]) -> float | None:
-        """Bring the message up to date. If that fails, return how soon to try again."""
+        """Bring the message up to date. Return how soon to do so again, if that is needed."""
         if not event.is_unfinished and event.shown_version == event.version:
             return None
         try:
             await self._write(event)
+            if event.id not in self._shown:
+                return POST_SETTLES
         except RateLimited as error:
             return error.seconds
         except RequestFailed as error:
@@ -97,11 +103,14 @@ class Announcer:
         """Returns whether there was a message to edit."""
         if event.message_id and screen != self._shown.get(event.id):
             self._shown.pop(event.id, None)
+            age = self._date() - made_at(event.message_id)
             try:
                 await place.edit(event.message_id, screen)
             except MessageGone:
                 return False
-            self._shown[event.id] = screen
+            # An earlier edit is made again, since a late copy of the post can undo it.
+            if abs(age) >= POST_SETTLES:
+                self._shown[event.id] = screen
         return event.message_id is not None
 
     async def _post(self, event: Event, place: Place, screen: Screen, *, is_news: bool) -> None:

@@ -12,6 +12,7 @@ from bot.cogs.learning.review_queue import Job, ReviewQueue
 from bot.cogs.learning.screens import review as draw
 from bot.draw.screen import Screen
 from bot.gateway.click import Click
+from bot.gateway.sender import POST_SETTLES
 from bot.host.cog import AnyGameCog
 from bot.ids import OpenReview, ReviewControl
 from bot.lobby.router import Router
@@ -26,7 +27,8 @@ from games.log import LEAVING, Move
 from games.review import Choice, Report, Verdict, hinted_line, losses
 from games.words import say
 
-PROGRESS_SECONDS = 1
+PROGRESS_SECONDS = POST_SETTLES
+"""Any sooner, and a late copy of the first page could replace the summary for good."""
 
 
 class Review(FeatureCog):

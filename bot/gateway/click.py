@@ -17,6 +17,7 @@ from bot.gateway.explaining import explanation
 from bot.gateway.failures import (
     REQUEST_TIMEOUT,
     AlreadyAnswered,
+    KeptPrivate,
     Malformed,
     MessageGone,
     RateLimited,
@@ -84,6 +85,10 @@ class Click:
         self.replayed = replayed
         """True if it was made while the bot was cut off from Discord."""
         self.is_answered = False
+        self.is_thinking = False
+        """True while a command has been acknowledged, and Discord shows no reply to it."""
+        self.is_kept_private = False
+        """True once Discord has made a reply private that was meant for everyone."""
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self._scheduler = scheduler
         self._sender = sender
@@ -184,11 +189,6 @@ class Click:
         return is_in_dm or self.is_on_ephemeral
 
     @property
-    def is_thinking(self) -> bool:
-        """Whether a command has been acknowledged, and Discord still shows no reply to it."""
-        return self.is_answered and self._original_id is None and not self._follow_ups
-
-    @property
     def seconds_left(self) -> float:
         """For how much longer its token works."""
         return self.arrived + TOKEN_LIFE - self._scheduler.now() if self._token_works else 0
@@ -197,7 +197,8 @@ class Click:
     def can_post(self) -> bool:
         """Whether `post` would work, and still leave a follow-up for a private reply."""
         has_room = self._follow_ups < MOST_FOLLOW_UPS - 1
-        return has_room and self.seconds_left > 0 and self.venue.allows_public_replies
+        is_usable = has_room and self.seconds_left > 0 and not self.is_kept_private
+        return is_usable and self.venue.allows_public_replies
 
     @property
     def choice(self) -> str | None:
@@ -231,7 +232,8 @@ class Click:
             if self.is_answered:
                 return
             try:
-                await self._answer(self._response.defer(ephemeral=True))
+                answer = await self._answer(self._response.defer(ephemeral=True))
+                self.is_thinking = answer is not None and answer.is_thinking()
             except RequestFailed as error:
                 log.warning("Could not acknowledge a click: %s", error)
 
@@ -251,6 +253,10 @@ class Click:
 
         None means that it is too late: an answer cannot be made public once it is acknowledged.
         """
+        message_id = await self._answer_openly(screen, pings)
+        return message_id and await self._unless_private(message_id)
+
+    async def _answer_openly(self, screen: Screen, pings: Pings = NOBODY) -> int | None:
         draft = await self._draft(screen)
         async with self._lock:
             if self.is_answered:
@@ -258,11 +264,19 @@ class Click:
             return await self._sender.post(partial(self._send, pings=pings), draft)
 
     async def post(self, screen: Screen, pings: Pings) -> int:
-        """Send a public message, unless this `is_thinking`. Raises `RequestFailed`."""
+        """Send a public message. Raises `RequestFailed`."""
         self._keeps_message = self.message_id is not None
         draft = await self._draft(screen)
         async with self._lock:
-            return await self._sender.post(partial(self._reply, pings=pings), draft)
+            message_id = await self._sender.post(partial(self._reply, pings=pings), draft)
+        return await self._unless_private(message_id)
+
+    async def _unless_private(self, message_id: int) -> int:
+        """Raises `KeptPrivate`, and deletes the message, if nobody else can see it."""
+        if self.is_kept_private:
+            await self.delete(message_id)
+            raise KeptPrivate("Discord has made a public reply private")
+        return message_id
 
     def keep_message(self) -> None:
         """Send any reply as a follow-up, so that the token still reaches the clicked message."""
@@ -281,8 +295,8 @@ class Click:
         await self.edit_patiently(message_id or self.message_id or 0, screen)
 
     async def publish(self, screen: Screen) -> None:
-        """Answer in public, or in private if the answer was too slow for that."""
-        if await self.answer_publicly(screen.said((await self.voice()).say)) is None:
+        """Answer in public, or in private if Discord insists or the answer was too slow."""
+        if await self._answer_openly(screen.said((await self.voice()).say)) is None:
             await self.send_private(screen)
 
     def can_edit(self, message_id: int) -> bool:
@@ -332,6 +346,12 @@ class Click:
             await self._answer(self._response.defer())
         if not self._token_works:
             raise RequestFailed("this click can no longer be answered")
+        if self.is_thinking and is_private:
+            return await self._replace_thinking(screen)
+        if self.is_thinking:
+            # It is private, and Discord might put the follow-up in its place.
+            await self._request(self.interaction.delete_original_response())
+            self.is_thinking = False
         self._follow_ups += 1
         sending = self.interaction.followup.send(
             **screen.as_new(pings), ephemeral=is_private, wait=True
@@ -339,7 +359,13 @@ class Click:
         # A follow-up has no nonce, so giving up on a slow one could leave two messages.
         sent = await self._request(sending)
         self._followup_ids.append(sent.id)
+        self.is_kept_private |= sent.flags.ephemeral and not is_private
         return int(sent.id)
+
+    async def _replace_thinking(self, screen: Screen) -> int:
+        sent = await self._request(self.interaction.edit_original_response(**screen.as_edit()))
+        self.is_thinking, self._original_id = False, sent.id
+        return sent.id
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
         interaction, arguments = self.interaction, screen.as_edit()
@@ -372,8 +398,11 @@ class Click:
         sent = await self._answer(sending, is_painted=screen.is_painted)
         # From here on "the original response" is the new message, not the clicked one.
         self._original_id = sent.message_id if sent else None
+        is_ephemeral = sent is not None and sent.is_ephemeral()
         if self._original_id is None:
-            self._original_id = (await _in_time(interaction.original_response(), ANSWER_TIMEOUT)).id
+            original = await _in_time(interaction.original_response(), ANSWER_TIMEOUT)
+            self._original_id, is_ephemeral = original.id, original.flags.ephemeral
+        self.is_kept_private |= is_ephemeral and not is_private
         return self._original_id
 
     async def _answer(self, request: Awaitable[T], *, is_painted: bool = False) -> T | None:

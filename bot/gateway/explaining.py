@@ -11,6 +11,11 @@ from games.words import Words, say
 
 log = logging.getLogger(__name__)
 
+KEPT_PRIVATE = say(
+    "This server keeps your apps' replies private, so nobody would see a table. "
+    "Its staff can allow you **Use External Apps** and **Send Messages**."
+)
+
 
 def explanation(error: BaseException) -> str:
     """The reason, in `Words`. A fault of the bot's own is also logged."""

@@ -70,6 +70,10 @@ class Asleep(Denied):
     """No request was made, since only a click's token reaches the place, and none is alive."""
 
 
+class KeptPrivate(RequestFailed):
+    """Discord shows this user's replies to nobody else. Another's click may still serve."""
+
+
 class TokenDead(RequestFailed):
     """This click's token is spent. Another click's, or the bot's own, may still serve."""
 

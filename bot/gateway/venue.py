@@ -35,7 +35,12 @@ class Venue:
         if interaction.is_user_integration() and not (
             interaction.is_guild_integration() and allowed.view_channel
         ):
-            is_public = interaction.permissions.use_external_apps
+            own, is_thread = (
+                interaction.permissions,
+                isinstance(interaction.channel, discord.Thread),
+            )
+            may_send = own.send_messages_in_threads if is_thread else own.send_messages
+            is_public = own.use_external_apps and may_send
             return cls(*where, reach=Reach.CLICKS, allows_public_replies=is_public)
         # Added without its bot, an app still gets its commands, but no view of any channel.
         return cls(*where, has_bot=allowed.view_channel)

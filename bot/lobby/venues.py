@@ -3,12 +3,13 @@
 import discord
 
 from bot.draw.text import bold, listed
+from bot.gateway.explaining import KEPT_PRIVATE
 from bot.gateway.failures import Denied, RequestFailed
 from bot.gateway.places import Place
 from bot.gateway.venue import Venue
 from bot.refusal import Refusal
 from db.clubs.store import Club
-from games.words import say, say_in
+from games.words import joined, say, say_in
 
 PERMISSIONS = {
     "view_channel": say_in("permission", "View Channel"),
@@ -52,13 +53,8 @@ def allows_threads(venue: Venue) -> bool:
 
 def check_venue(club: Club, venue: Venue, application_id: int, *, reacts: bool) -> None:
     if not venue.allows_public_replies:
-        raise Refusal(
-            say(
-                "This server keeps your apps' replies private, so nobody would see a table. "
-                "Its staff can allow **Use External Apps**, or [add me]({link}).",
-                link=invite_link(application_id),
-            )
-        )
+        or_else = say("They can also [add me]({link}).", link=invite_link(application_id))
+        raise Refusal(joined(" ", [KEPT_PRIVATE, or_else]))
     if not venue.club_id:
         return
     if not venue.has_bot:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.gateway.failures import ChannelGone, Denied, RequestFailed, ThreadLocked
+from bot.gateway.failures import ChannelGone, Denied, KeptPrivate, RequestFailed, ThreadLocked
 from bot.gateway.places import Place
 from bot.table.deliveries import Viewer
 from bot.table.table import HeldTable, Table
@@ -73,6 +73,8 @@ class MessageIdSaver:
             await self._retry_until_saved(partial(_close_dms, viewer))
         elif reason := ENDINGS.get(type(error)):
             await self._retry_until_saved(lambda held: held.lose_place(reason))
+        elif isinstance(error, KeptPrivate) and not self._table.snapshot.match.message_id:
+            await self._retry_until_saved(lambda held: held.stop(StopReason.OUT_OF_REACH))
 
     async def is_place_open(self, place: Place) -> bool:
         """Ask Discord, and act on it if not. It may have been shut while the bot was away."""

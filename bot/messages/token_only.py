@@ -6,6 +6,8 @@ from dataclasses import replace
 from bot.draw.footer import version_in
 from bot.draw.screen import Pings, Screen
 from bot.gateway.click import Click
+from bot.gateway.explaining import KEPT_PRIVATE
+from bot.gateway.failures import KeptPrivate
 from bot.gateway.token_only import TokenOnlyChannel
 from bot.messages.channel import StoredMessage
 from bot.messages.private import EXPIRY_MARGIN
@@ -111,7 +113,11 @@ class TokenOnlyWriter(PublicWriter):
     async def _post_for(self, opener: Click, screen: Screen, pings: Pings) -> int:
         if opener.is_thinking:
             await opener.send_private(say("Your table is below."))
-        message_id = await self._channel.post(screen, pings)
+        try:
+            message_id = await self._channel.post(screen, pings)
+        except KeptPrivate:
+            await opener.send_private(KEPT_PRIVATE)
+            raise
         if self._aside:
             self._scheduler.spawn(opener.send_private(self._aside))
         return message_id

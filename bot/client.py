@@ -17,7 +17,7 @@ from yarl import URL
 import bot.cogs
 from bot.core import Core
 from bot.gateway.click import Click
-from bot.gateway.commands import sync_commands
+from bot.gateway.commands import CommandSync
 from bot.gateway.internals import intercept_new_sessions
 from bot.gateway.login_budget import LoginBudget
 from bot.gateway.logins import wait_for_turn
@@ -99,7 +99,8 @@ class Parlour(commands.AutoShardedBot):
             if hasattr(feature, "setup"):
                 await feature.setup(core)
         if core.database.shards.hold(0):
-            await sync_commands(self.tree, core.database, core.throttle, core.command_links)
+            parts = core.database, core.throttle, core.command_links, core.scheduler
+            await CommandSync(self.tree, *parts).run()
         await core.start(self.user.id)
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 

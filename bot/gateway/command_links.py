@@ -23,13 +23,13 @@ class CommandLinks:
         """By path, such as "settings show". A group cannot be sent alone, so it has none."""
 
     async def store(self, application_id: int, held: Sequence[app_commands.AppCommand]) -> None:
-        ids = {
+        self._ids = {
             path: command.id
             for command in held
             if command.type is AppCommandType.chat_input
             for path in _paths(command)
         }
-        await self._database.set_note(_note(application_id), json.dumps(ids))
+        await self._database.set_note(_note(application_id), json.dumps(self._ids))
 
     async def load(self, application_id: int) -> bool:
         """Return whether any have been stored yet."""

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.gateway.click import TOKEN_LIFE
+from bot.gateway.sender import POST_SETTLES
 from bot.messages.messages import LONGEST_LAG
 from bot.messages.public import BURIED_UNDER
 from db.matches.export import record_of
@@ -215,6 +216,7 @@ async def test_a_group_in_the_channel_costs_the_bots_own_token_no_edit(sim, thre
     table = await sim.start("eights", DEAL, players=three, pace="live")
     for player in three:
         await table.my_hand(player)
+    await sim.wait(POST_SETTLES + 1)
     since, first_id = len(sim.env.http_requests), table.message.id
     for turn in range(30):
         player = three[turn % 3]

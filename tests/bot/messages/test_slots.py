@@ -51,7 +51,7 @@ class FakeClick:
         self.reader.messages[message_id := next(self.reader.ids)] = screen.content
         return message_id
 
-    async def edit(self, message_id, screen):
+    async def edit_patiently(self, message_id, screen):
         await sleep(ROUND_TRIP)
         self.reader.messages[message_id] = screen.content
         self.reader.edits.append(screen.content)

@@ -4,7 +4,7 @@ import asyncio
 from asyncio import sleep
 
 from bot.draw.screen import Screen
-from bot.gateway.failures import Denied, RequestFailed, TimedOut
+from bot.gateway.failures import Denied, RateLimited, RequestFailed, TimedOut
 from bot.messages.channel import OLD_AGE, QUIET_AFTER_DENIAL, ChannelWriter, StoredMessage
 from bot.messages.writer import WriterCallbacks
 from bot.table.deliveries import Delivery
@@ -92,6 +92,32 @@ async def test_a_passing_fault_is_retried_ever_more_slowly():
     outcomes = [report for report in message.reports if report[0] is not Delivery.ON_ITS_WAY]
     delayed = [(Delivery.DELAYED, time) for time in (0.1, 1.2, 3.3)]
     assert outcomes == [*delayed, (Delivery.SHOWN, 7.4)]
+
+
+@on_fake_clock
+async def test_a_click_redraws_a_message_that_is_waiting_out_a_rate_limit():
+    message = await Written().write("a", seconds=5)
+    message.place.failures = [RateLimited(40)]
+    await message.write("b", seconds=10)
+    assert message.shown == ["a"]
+    message.text = "c"
+    message.writer.answer(FakeClick(message.place))
+    await sleep(1)
+    assert message.shown == ["c"]
+    await sleep(60)
+    assert (message.shown, message.place.requests) == (["c"], ["post", "edit"])
+
+
+@on_fake_clock
+async def test_only_an_edit_that_closely_follows_its_post_is_sent_again():
+    calm = await Written().write("a", seconds=5)
+    await calm.write("b", seconds=5)
+    assert calm.place.requests == ["post", "edit"]
+    hasty = await Written().write("a", seconds=0.5)
+    await hasty.write("b", seconds=0.5)
+    hasty.place.show(hasty.writer.message_id, Screen(content="a"))
+    await sleep(5)
+    assert (hasty.shown, hasty.place.requests) == (["b"], ["post", "edit", "edit"])
 
 
 @on_fake_clock

@@ -105,6 +105,17 @@ async def test_without_threads_fast_tables_queue_and_each_waits_its_own_five_min
     assert second.is_in_play
 
 
+async def test_an_old_card_catches_up_with_a_rush_once_discord_allows(sim):
+    event = await create(sim)
+    await sim.wait(2 * 60 * 60)
+    card_id = event.message.id
+    for number in range(1, 7):
+        await event.join(sim.member(f"P{number}"))
+    assert ("P3" in event.text, "P4" in event.text) == (True, False)
+    await sim.wait(25)
+    assert ("P6" in event.text, event.message.id) == (True, card_id)
+
+
 async def test_without_threads_thinking_games_share_the_channel(sim):
     event = await begun(sim, players=4, channel=without_threads(sim))
     assert [table.channel.id for table in await event.tables()] == [event.channel.id] * 2

@@ -15,12 +15,13 @@ from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.staleness import Staleness
 from bot.demo.standin.entities import Guild
 from bot.demo.standin.process import BotProcess
 from bot.demo.standin.standin import StandIn
 from bot.draw import art
 from games.catalogue import all_games
-from tests.support.crowd import Crowd, Party, version_of
+from tests.support.crowd import Crowd, Party
 from tests.support.hasty import restart_without_tokens
 from tests.support.postgres import Cluster
 from tests.support.usage import cpu_seconds, resident_bytes
@@ -191,24 +192,17 @@ async def processes(seconds: float) -> None:
     await in_turn({f"{n} on PostgreSQL": partial(on_postgres, n, seconds) for n in (1, 2)})
 
 
-async def thinking(seconds: float) -> None:
+async def thinking(seconds: float, sizes: Sequence[int] = (50, 100, 200)) -> None:
     """Hands are clicked, and tables are not, so after 15 minutes no token reaches a table."""
-    for tables in (50, 100, 200):
+    for tables in sizes:
         async with running("bot") as (discord, bot):
+            staleness = Staleness(discord)
             parties = await seat(discord, THINKING, tables)
             await restart_without_tokens(bot)
             await asyncio.sleep(3 * tables / 45)
-            behind: list[bool] = []
-
-            def next_click(party: Party, behind: list[bool] = behind) -> Any:
-                behind.append(
-                    len({version_of(m) for m in (party.table, *party.hands.values())}) > 1
-                )
-                return party.next_click()
-
-            measured = await measure(discord, [partial(next_click, p) for p in parties], seconds)
-            print(f"thinking games, {tables} old tables: {measured}")
-            print(f"  {mean(behind):.0%} of turns found a message still out of date", flush=True)
+            turns = [partial(staleness.take_turn, party) for party in parties]
+            print(f"thinking games, {tables} old tables: {await measure(discord, turns, seconds)}")
+            print(staleness.report(bot.folder / "parlour.db"), flush=True)
 
 
 async def beside_ratscrew(seconds: float, *, pictures: bool) -> list[float]:
@@ -275,7 +269,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", help=f"any of {', '.join(runs)} (default: all)")
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--old-tables", type=int, help="for thinking, only this many")
     asked = parser.parse_args()
+    if asked.old_tables:
+        runs["thinking"] = partial(thinking, sizes=[asked.old_tables])
     for name in asked.runs or runs:
         asyncio.run(runs[name](asked.seconds))
 

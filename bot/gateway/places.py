@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +23,7 @@ from bot.gateway.failures import (
 )
 from bot.gateway.rate_limits import unless_limited
 from bot.gateway.sender import Draft, Sender
-from bot.gateway.throttle import Priority, Throttle
+from bot.gateway.throttle import Priority, Throttle, Ticket
 from bot.gateway.uploads import unless_slow
 from bot.gateway.venue import Venue
 from bot.timing import Scheduler
@@ -46,12 +45,10 @@ class Place(Protocol):
         Posts with the same `key` make one message, if they are within a few minutes.
         """
 
-    async def edit(
-        self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
-    ) -> None:
+    async def edit(self, message_id: int, screen: Screen, *, ticket: Ticket | None = None) -> None:
         """Raises `RateLimited` rather than wait long for a rate limit.
 
-        Raises `Withdrawn` if `unless` is done while the request still waits for its turn.
+        Raises `Withdrawn` if `ticket` is withdrawn while the request still waits for its turn.
         """
 
     async def delete(self, message_id: int) -> None: ...
@@ -134,14 +131,12 @@ class _Channel:
 
         return await self._sender.post(request, await self._draft(screen))
 
-    async def edit(
-        self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
-    ) -> None:
+    async def edit(self, message_id: int, screen: Screen, *, ticket: Ticket | None = None) -> None:
         message = self._channel.get_partial_message(message_id)
 
         async def request(screen: Screen) -> None:
             await self._send(
-                screen, lambda: unless_limited(message.edit(**screen.as_edit())), unless
+                screen, lambda: unless_limited(message.edit(**screen.as_edit())), ticket
             )
 
         self._edit_limits.charge(self._channel.id, message_id)
@@ -172,10 +167,8 @@ class _Channel:
         assert self.channel_id, "a DM is opened before anything else is asked of it"
         return self._client.get_partial_messageable(self.channel_id)
 
-    async def _run(
-        self, request: Callable[[], Awaitable[T]], unless: asyncio.Future[None] | None = None
-    ) -> T:
-        return await self._throttle.run(request, self._priority, unless=unless)
+    async def _run(self, request: Callable[[], Awaitable[T]], ticket: Ticket | None = None) -> T:
+        return await self._throttle.run(request, ticket or self._priority)
 
     async def _draft(self, screen: Screen) -> Draft:
         channel = self._client.get_channel(self._channel.id) if screen.illustration else None
@@ -187,11 +180,11 @@ class _Channel:
         self,
         screen: Screen,
         request: Callable[[], Awaitable[T]],
-        unless: asyncio.Future[None] | None = None,
+        ticket: Ticket | None = None,
     ) -> T:
         """As `_run`, for a request that sends `screen`."""
         limited = (lambda: unless_slow(request())) if screen.is_painted else request
-        return await self._run(limited, unless)
+        return await self._run(limited, ticket)
 
     async def _post_once(self, screen: Screen, pings: Pings, key: str) -> int:
         nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
@@ -218,10 +211,8 @@ class _Dm(_Channel):
         self.channel_id = (await self._run(opening)).id
         return await super().post(screen, pings, key=key)
 
-    async def edit(
-        self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
-    ) -> None:
+    async def edit(self, message_id: int, screen: Screen, *, ticket: Ticket | None = None) -> None:
         try:
-            await super().edit(message_id, screen, unless=unless)
+            await super().edit(message_id, screen, ticket=ticket)
         except ChannelGone as error:
             raise MessageGone(error) from error

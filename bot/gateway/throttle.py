@@ -17,18 +17,37 @@ T = TypeVar("T")
 
 # A request that takes longer than this has reached Discord, or is waiting for its own channel.
 LONGEST_FLIGHT = 2
+LATER_BY = 30
+"""For how many seconds `LATER` gives way to `SOON`. Under load there is no end of the latter."""
 
 
 class Priority(IntEnum):
     FIRST = auto()
     """An answer to a click, or every clock, is waiting for it."""
     NOW = auto()
-    """Someone is sitting at the table."""
+    """A player needs it in order to move."""
+    SOON = auto()
+    """Someone is watching, but play goes on without it."""
     LATER = auto()
 
 
 class Withdrawn(Exception):
     """The request was taken out of the queue, and never made."""
+
+
+class Ticket:
+    """Lets a request be taken out of the queue, and a newer one take its place there."""
+
+    def __init__(self, priority: Priority, replacing: "Ticket | None" = None) -> None:
+        self.priority = priority
+        self.queued_at: float | None = replacing.queued_at if replacing else None
+        """When it, or the first that it replaces, began to wait. None once it has had its turn."""
+        self.withdrawal: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def withdraw(self) -> None:
+        """Have the request raise `Withdrawn` rather than wait. It is harmless once that is made."""
+        if not self.withdrawal.done():
+            self.withdrawal.set_result(None)
 
 
 class Throttle:
@@ -47,23 +66,24 @@ class Throttle:
         self._lease_is_valid = lease_is_valid
         self._is_gated = is_gated
         self._free = requests_a_second
-        self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
+        self._queue: list[tuple[Priority, float, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._keepers: set[asyncio.Task[None]] = set()
 
     async def run(
         self,
         request: Callable[[], Awaitable[T]],
-        priority: Priority,
+        priority: Priority | Ticket,
         *,
-        unless: asyncio.Future[None] | None = None,
         seconds_allowed: float | None = None,
     ) -> T:
         """Make a request in its turn, and wait up to `seconds_allowed` seconds for the answer.
 
-        Raises `RequestFailed`, or `Withdrawn` if `unless` is done before its turn has come.
+        Raises `RequestFailed`, or `Withdrawn` if its ticket is withdrawn before its turn has come.
         """
-        await self._take_slot(priority, unless)
+        ticket = priority if isinstance(priority, Ticket) else Ticket(priority)
+        await self._take_slot(ticket)
+        ticket.queued_at = None
         if self._lease_is_valid:
             await self._lease_is_valid.wait()
         running = asyncio.ensure_future(request())
@@ -79,14 +99,20 @@ class Throttle:
         with translating_errors():
             return running.result()
 
-    async def _take_slot(self, priority: Priority, unless: asyncio.Future[None] | None) -> None:
+    async def _take_slot(self, ticket: Ticket) -> None:
         if self._free:
             self._free -= 1
             return
-        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (priority, next(self._arrivals), turn))
+        loop = asyncio.get_running_loop()
+        turn: asyncio.Future[None] = loop.create_future()
+        if ticket.queued_at is None:
+            ticket.queued_at = loop.time()
+        rank = ticket.priority, ticket.queued_at
+        if ticket.priority is Priority.LATER:
+            rank = Priority.SOON, ticket.queued_at + LATER_BY
+        heapq.heappush(self._queue, (*rank, next(self._arrivals), turn))
         try:
-            await asyncio.wait([turn, unless or turn], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([turn, ticket.withdrawal], return_when=asyncio.FIRST_COMPLETED)
         except asyncio.CancelledError:
             if not turn.cancel():
                 self._free_slot()

@@ -1,11 +1,11 @@
 """A place that the bot reaches only through clicks: friends' DMs, or a server without it."""
 
-import asyncio
 from collections import deque
 
 from bot.draw.screen import NOBODY, Pings, Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import Asleep, MessageGone
+from bot.gateway.throttle import Ticket
 
 SPARES = 3
 
@@ -43,9 +43,7 @@ class TokenOnlyChannel:
         self._keep(message_id, click)
         return message_id
 
-    async def edit(
-        self, message_id: int, screen: Screen, *, unless: asyncio.Future[None] | None = None
-    ) -> None:
+    async def edit(self, message_id: int, screen: Screen, *, ticket: Ticket | None = None) -> None:
         click = self.serving(message_id)
         if click is None:
             raise (MessageGone if self.serving(None) else Asleep)("no click can reach it")

@@ -19,7 +19,7 @@ from bot.gateway.failures import (
     TimedOut,
 )
 from bot.gateway.places import Place
-from bot.gateway.throttle import Withdrawn
+from bot.gateway.throttle import Ticket, Withdrawn
 from bot.messages.writer import Writer, WriterCallbacks
 from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
@@ -73,7 +73,7 @@ class ChannelWriter(Writer):
         self._give_up_at = inf
         self._quiet_until = -inf
         self._losses = self._lost_at_version = -1
-        self._next_click: asyncio.Future[None] | None = None
+        self._ticket: Ticket | None = None
 
     @property
     def channel_id(self) -> int | None:
@@ -84,10 +84,16 @@ class ChannelWriter(Writer):
         """Whether Discord refused the last request."""
         return self._quiet_until > -inf
 
-    def answer(self, click: Click) -> None:
-        if self._next_click and not self._next_click.done():
-            self._next_click.set_result(None)
-        super().answer(click)
+    @property
+    def is_queued(self) -> bool:
+        """Whether an edit is waiting for its turn on the bot's own token."""
+        return self._ticket is not None and self._ticket.queued_at is not None
+
+    def refresh(self) -> None:
+        """A queued edit gives way to the newest screen, which may go by a click, or rank higher."""
+        if self._ticket:
+            self._ticket.withdraw()
+        super().refresh()
 
     def try_again(self) -> None:
         """Retry a refused request at once, since the bot's permissions have changed."""
@@ -224,16 +230,15 @@ class ChannelWriter(Writer):
                     await self._edit_by_click(screen, snapshot)
                 return self._failed(error, snapshot)
             self._quiet_until, self._denials = -inf, 0
-        self._failures = 0
+        self._failures, self._ticket = 0, None
         self.saw_deletion(set(self._deleted_meanwhile))
         return Delivery.SHOWN if self.message_id else Delivery.MISSING
 
     async def _edit_or_post(self, screen: Screen, snapshot: Snapshot, to_edit: int | None) -> None:
         if to_edit:
-            # A click's token need not queue, so a click takes this edit out of the queue.
-            self._next_click = asyncio.get_running_loop().create_future()
+            self._ticket = Ticket(self._callbacks.priority(snapshot), replacing=self._ticket)
             try:
-                await self._place.edit(to_edit, screen, unless=self._next_click)
+                await self._place.edit(to_edit, screen, ticket=self._ticket)
                 return
             except MessageGone:
                 self._callbacks.on_report(Delivery.MISSING, snapshot)

@@ -133,6 +133,17 @@ class TableMessages:
         return self._game.has_hands and is_party(match) and not match.is_practice
 
     @property
+    def _borrows_tokens(self) -> bool:
+        """Whether the public table is to be redrawn through clicks on other messages.
+
+        That means posting it afresh now and then, which a table for two does only under load.
+        """
+        if not self._game.has_hands:
+            return False
+        match = self._table.snapshot.match
+        return not match.is_practice and (is_party(match) or self._public.is_queued)
+
+    @property
     def _is_drawing(self) -> bool:
         return self._public.is_busy or self.personal.is_busy
 
@@ -203,7 +214,7 @@ class TableMessages:
         self._redraw_for(click)
 
     def _redraw_for(self, click: Click) -> None:
-        if self._is_group_with_hands and click.channel_id == self._place.channel_id:
+        if self._borrows_tokens and click.channel_id == self._place.channel_id:
             self._public.spare_click = click
         if writer := self._writer_of(click):
             writer.answer(click)
@@ -211,11 +222,11 @@ class TableMessages:
             click.acknowledge_soon()
 
     async def open_hand(self, seat: int, click: Click) -> None:
-        """Answer My hand. At a group's table, the click's token then redraws the table too."""
+        """Answer My hand. If the table borrows tokens, this click's then redraws it too."""
         if self.personal.is_on_dm(click):
             self.answer(click)
             return
-        lends_token = self._is_group_with_hands and self._writer_of(click) is self._public
+        lends_token = self._borrows_tokens and self._writer_of(click) is self._public
         if lends_token:
             click.keep_message()
         await self.personal.open_hand(seat, click)
@@ -293,15 +304,24 @@ class TableMessages:
         return await self._id_saver.is_place_open(self._place)
 
     def count_message(self) -> None:
-        snapshot = self._table.snapshot
         # A table that nobody needs in order to move can wait for the next move.
-        needs_table = not self._game.has_hands or any(
-            not (sitter.has_dm or sitter.is_automatic or self.personal.has_hand_in_channel(seat))
-            for seat, sitter in enumerate(snapshot.match.seats)
-            if seat in snapshot.position.awaited
-        )
-        self._public.count_message(is_urgent=needs_table)
+        self._public.count_message(is_urgent=self._is_needed(None, self._table.snapshot))
         self.personal.count_messages(1)
+
+    def _is_needed(self, viewer: Viewer, snapshot: Snapshot) -> bool:
+        """Whether someone must see a seat's hand, or for None the table, in order to play on."""
+        seats = snapshot.match.seats
+        if viewer is not None:
+            return viewer in snapshot.position.awaited or seats[viewer].is_reading
+        return not self._game.has_hands or any(
+            not (seats[seat].has_dm or self.personal.has_hand_in_channel(seat))
+            for seat in snapshot.people_to_move
+        )
+
+    def _edit_priority(self, viewer: Viewer, snapshot: Snapshot) -> Priority:
+        match = snapshot.match
+        can_wait = match.is_running and not self._is_needed(viewer, snapshot)
+        return max(self._priority, Priority.SOON) if can_wait else self._priority
 
     def repost(self) -> None:
         """Have the next redraw post the table afresh, below whatever has come since."""
@@ -346,7 +366,7 @@ class TableMessages:
     def _begin_public(self, may_repost: Callable[[Snapshot], bool]) -> PublicWriter:
         match, place = self._table.snapshot.match, self._place
         callbacks, stored = (
-            self._callbacks(self._draw_table, self._report),
+            self._callbacks(None, self._draw_table, self._report),
             self._stored_message(None, place),
         )
 
@@ -393,7 +413,7 @@ class TableMessages:
             sitter.user_id, sitter.dm_channel_id, self._priority
         )
         return HandWriter(
-            self._callbacks(drawing, partial(self._deliveries.report, seat)),
+            self._callbacks(seat, drawing, partial(self._deliveries.report, seat)),
             self._scheduler,
             seat,
             place,
@@ -421,9 +441,15 @@ class TableMessages:
         )
 
     def _callbacks(
-        self, drawing: Drawing, report: Callable[[Delivery, Snapshot], None]
+        self, viewer: Viewer, drawing: Drawing, report: Callable[[Delivery, Snapshot], None]
     ) -> WriterCallbacks:
-        return WriterCallbacks(lambda: self._table.snapshot, drawing, report, self._writer_finished)
+        return WriterCallbacks(
+            lambda: self._table.snapshot,
+            drawing,
+            report,
+            self._writer_finished,
+            partial(self._edit_priority, viewer),
+        )
 
     def _report(self, delivery: Delivery, snapshot: Snapshot) -> None:
         self._deliveries.report(None, delivery, snapshot)

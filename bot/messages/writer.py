@@ -9,6 +9,7 @@ from bot.draw.screen import Screen
 from bot.gateway.click import Click
 from bot.gateway.failures import RateLimited, RequestFailed
 from bot.gateway.sender import POST_SETTLES
+from bot.gateway.throttle import Priority
 from bot.table.deliveries import Delivery
 from bot.table.snapshot import Snapshot
 from bot.timing import Scheduler, Timer
@@ -26,6 +27,8 @@ class WriterCallbacks:
     draw: Callable[[Snapshot], Screen]
     on_report: Callable[[Delivery, Snapshot], None]
     on_idle: Callable[[], None]
+    priority: Callable[[Snapshot], Priority] = lambda _: Priority.NOW
+    """Of an edit that no click's token can make."""
 
 
 class Writer:

@@ -122,7 +122,7 @@ class MemoryPlace:
         self.show(message_id, screen)
         return message_id
 
-    async def edit(self, message_id, screen, *, unless):
+    async def edit(self, message_id, screen, *, ticket):
         await self.request("edit")
         if message_id not in self.messages:
             raise MessageGone

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.gateway.failures import TimedOut
-from bot.gateway.throttle import Priority, Throttle, Withdrawn
+from bot.gateway.throttle import Priority, Throttle, Ticket, Withdrawn
 from tests.support.virtual import now, on_fake_clock
 
 
@@ -25,23 +25,40 @@ async def test_however_they_bunch_on_the_way_no_second_holds_more_than_the_limit
 
 @on_fake_clock
 async def test_tables_in_play_go_first_and_a_withdrawn_request_is_never_made():
-    throttle, made, withdrawal = Throttle(1), [], asyncio.Future()
+    throttle, made, ticket = Throttle(1), [], Ticket(Priority.NOW)
 
-    async def ask(name, priority, unless=None):
+    async def ask(name, priority):
         async def request():
             made.append(name)
 
-        await throttle.run(request, priority, unless=unless)
+        await throttle.run(request, priority)
 
-    asyncio.get_running_loop().call_later(0.5, withdrawal.set_result, None)
+    asyncio.get_running_loop().call_later(0.5, ticket.withdraw)
     outcomes = await asyncio.gather(
         ask("first come", Priority.LATER),
         ask("daily", Priority.LATER),
-        ask("withdrawn", Priority.NOW, withdrawal),
+        ask("withdrawn", ticket),
         ask("live", Priority.NOW),
         return_exceptions=True,
     )
     assert (made, type(outcomes[2])) == (["first come", "live", "daily"], Withdrawn)
+
+
+@on_fake_clock
+async def test_endless_redraws_do_not_keep_a_daily_match_waiting_for_ever():
+    throttle = Throttle(1)
+
+    async def redraw_for_ever():
+        while True:
+            await throttle.run(lambda: asyncio.sleep(0), Priority.SOON)
+
+    tables = [asyncio.create_task(redraw_for_ever()) for _ in range(3)]
+    await asyncio.sleep(1)
+    async with asyncio.timeout(60):
+        await throttle.run(lambda: asyncio.sleep(0), Priority.LATER)
+    assert now() > 20
+    for table in tables:
+        table.cancel()
 
 
 @on_fake_clock

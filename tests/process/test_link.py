@@ -49,6 +49,24 @@ async def test_a_crowd_stays_under_the_global_limit(discord, bot, crowd):
     assert discord.requests.count("*", status=429) == 0
 
 
+async def test_a_table_for_two_whose_edits_queue_moves_to_a_clicks_token(discord, crowd, tmp_path):
+    await BotProcess(discord, tmp_path, env={"PARLOUR_REQUESTS_A_SECOND": "1"}).start()
+    players = [discord.user("Ann"), discord.user("Bob")]
+    for player in players:
+        discord.faults.close_dms(player)
+    party = await crowd.start("tarok", players=players)
+    for player in players:
+        await discord.click(player, party.table, "My hand").private_reply()
+    first = party.table
+    discord.faults.expire_tokens()
+    async with asyncio.timeout(20):
+        while party.table is first:
+            if click := party.next_click():
+                await click.deliver().answered()
+            await asyncio.sleep(0.3)
+    assert any(party.table in click.replies for click in discord.interactions)
+
+
 async def test_a_global_429_that_outlasts_our_patience_does_not_shut_the_gate(
     discord, crowd, tmp_path
 ):

@@ -7,7 +7,7 @@ from bot.messages.personal import HAND_BURIED_UNDER
 from bot.messages.public import BURIED_UNDER
 from db.models import TokenRow
 from tests.support.deals import SCHNAPSEN
-from tests.support.sim import press, reply_to, text_of, version_on
+from tests.support.sim import press, reply_to, text_of
 
 
 async def in_the_channel(sim):
@@ -122,26 +122,3 @@ async def test_a_daily_turn_is_pinged_once_though_the_hand_is_stale_too(sim):
     await sim.restart(downtime=TOKEN_LIFE + 60)
     await table.make(sim.alice, "play AS")
     assert sum("it's your move" in each.content for each in sim.channel.history()) == 1
-
-
-async def test_a_table_for_two_moves_to_a_clicks_token_only_once_its_edits_queue(sim, monkeypatch):
-    table = await sim.start("schnapsen", SCHNAPSEN)
-    players, first_id = (sim.alice, sim.bob), table.message.id
-
-    async def play(moves, seconds_each):
-        for _ in range(moves):
-            position = await table.position()
-            (seat,) = position.awaited
-            card = next(move for move in position.legal(seat) if move.startswith("play"))
-            await table.make(players[seat], card, on=sim.whispers(players[seat])[-1])
-            await sim.wait(seconds_each)
-
-    for player in players:
-        await table.my_hand(player)
-    await play(4, TOKEN_LIFE / 4 + 5)
-    assert (table.message.id, version_on(table.message)) == (first_id, 5)
-    # Every slot is taken by other tables.
-    monkeypatch.setattr(sim.core.throttle, "_free", 0)
-    monkeypatch.setattr(sim.core.throttle, "_free_slot", lambda: None)
-    await play(3, 5)
-    assert version_on(table.message) == 8

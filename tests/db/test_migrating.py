@@ -1,6 +1,6 @@
 """Migrating in a child process."""
 
-import asyncio
+import subprocess
 
 import pytest
 
@@ -13,7 +13,7 @@ from db.connection.migrating import migrate_in_child_if_due
 async def test_a_child_migrates_and_is_not_started_again(url, monkeypatch):
     monkeypatch.delattr(schema, "upgrade")
     await migrate_in_child_if_due(url)
-    monkeypatch.delattr(asyncio, "create_subprocess_exec")
+    monkeypatch.delattr(subprocess, "Popen")
     await migrate_in_child_if_due(url)
     async with Database.owned(url) as database:
         await database.check()

@@ -73,7 +73,8 @@ async def edit(session: Session) -> str:
 
 @assumption(
     "An edit straight after a post stays",
-    advice=f"A new table may show an old position until it is redrawn. {REPORT_IT}",
+    advice="Parlour repeats such an edit, so a new table may flicker once. If one keeps showing an "
+    "old position, please report it.",
     after=[edit],
     permissions=READING,
 )

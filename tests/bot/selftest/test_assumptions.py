@@ -81,12 +81,13 @@ def edits_are_refused(scene):
     scene.fail("PATCH", "/channels/*", code=50005, times=inf)
 
 
-@breaks(unattended.early_edit, "went back to its first text")
+@breaks(unattended.early_edit, "went back to its first text", late_copy=1)
 def a_late_copy_undoes_the_first_edit(scene):
-    @scene.discord.on_message
-    def undo(message):
-        if len(scene.discord.history) == 2:
-            asyncio.get_running_loop().call_soon(setattr, message, "current", message.versions[0])
+    scene.discord.faults.repeat_posts(0.5)
+    hooks = scene.discord.watch.hooks
+    # Later posts are spared, since the test's taps come sooner than any person's.
+    repeat = hooks.pop()
+    hooks.append(lambda message: len(scene.discord.history) == 1 and repeat(message))
 
 
 @breaks(unattended.edit_event, "nothing came", event=0.5)

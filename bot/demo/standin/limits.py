@@ -18,7 +18,7 @@ class Rate:
 
 
 GLOBAL = Rate("global", 50, 1.0)
-WRITES = Rate("writes", *Options().channel_limit)
+WRITES = Rate("writes", 5, 5.0)
 REACTIONS = Rate("reactions", 1, 0.25)
 WEBHOOK = Rate("webhook", 5, 2.0)
 # The stricter of the two that users report. No header tells of it.
@@ -67,11 +67,9 @@ class Limits:
 
     def charge_bot(self, rate: Rate, channel_id: int) -> dict[str, str]:
         """Charge a request on the bot's own token, and return the headers for its response."""
-        if not self._options.limits:
-            return self._charge(AMPLE, channel_id)
-        if not self._global.take():
+        if self._options.limits and not self._global.take():
             raise too_fast(self._global.reset_after(), is_global=True)
-        return self._charge(rate, channel_id)
+        return self._charge(self._in_force(rate), channel_id)
 
     def charge_token(self, interaction_id: int) -> dict[str, str]:
         """Charge a request on an interaction's webhook, and return the headers for its response."""
@@ -79,8 +77,8 @@ class Limits:
 
     def charge_redraw(self, message: Message) -> None:
         """Charge an edit made through an interaction, which is free unless answers count."""
-        if self._options.limits and self._options.answers_count and not message.ephemeral:
-            self._charge(WRITES, message.channel.id)
+        if self._options.answers_count and not message.ephemeral:
+            self._charge(self._in_force(WRITES), message.channel.id)
 
     def charge_age(self, message: Message) -> None:
         """Charge an edit on the bot's own token, which costs extra if the message is old."""
@@ -89,9 +87,12 @@ class Limits:
             if not window.take():
                 raise too_fast(window.reset_after(), code=Code.TOO_MANY_EDITS_TO_AN_OLD_MESSAGE)
 
+    def _in_force(self, rate: Rate) -> Rate:
+        if rate is WRITES and self._options.channel_limit:
+            return Rate(rate.name, *self._options.channel_limit)
+        return rate if self._options.limits else AMPLE
+
     def _charge(self, rate: Rate, owner_id: int) -> dict[str, str]:
-        if rate is WRITES:
-            rate = Rate(rate.name, *self._options.channel_limit)
         window = self._windows.setdefault((rate, owner_id), Window(rate))
         if not window.take():
             raise too_fast(window.reset_after(), headers=window.headers())

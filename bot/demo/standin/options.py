@@ -22,8 +22,9 @@ class Options:
     # Whether the bot hears MESSAGE_UPDATE for its own edits.
     echo_edits: bool = True
     limits: bool = True
-    # How many posts, edits and deletions a channel takes, and in how many seconds.
-    channel_limit: tuple[int, float] = (5, 5.0)
+    # How many posts, edits and deletions a channel takes, and in how many seconds, in place of
+    # Discord's figures. It holds even without `limits`.
+    channel_limit: tuple[int, float] | None = None
     # Whether redraws through an interaction use up the channel's limit, which is undocumented.
     answers_count: bool = False
     # Whether the first follow-up replaces "thinking…". Discord has deprecated that.

@@ -17,7 +17,7 @@ NAMES = "Annabel", "Whist Club", "card-room"
 
 @pytest.fixture
 async def discord(monkeypatch):
-    async with StandIn(shards=3, limits=False) as discord:
+    async with StandIn(shards=3, limits=False, channel_limit=(100, 0.1)) as discord:
         point_at(discord, monkeypatch)
         yield discord
     assert discord.failures == []

@@ -116,7 +116,7 @@ def deletions_are_not_reported(scene):
 
 @breaks(unattended.edit_limit, "100 in ")
 def edits_are_scarce(scene):
-    scene.discord.options.limits, scene.discord.options.channel_limit = True, (100, 600)
+    scene.discord.options.channel_limit = 100, 600
 
 
 @breaks(unattended.upload, "HTTP 413, code 40005")
@@ -208,7 +208,7 @@ def a_token_takes_no_upload(scene):
 @breaks(attended.answers_are_free, "Give each table a thread")
 def answers_count(scene):
     options = scene.discord.options
-    options.limits, options.channel_limit, options.answers_count = True, (100, 1.5), True
+    options.channel_limit, options.answers_count = (100, 1.5), True
 
 
 @breaks(attended.taps_during_edits, "an interaction failed")

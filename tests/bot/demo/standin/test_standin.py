@@ -360,7 +360,7 @@ async def test_answers_may_count_as_writes(discord, http, channel, ann, answers_
         click = discord.click(ann, channel.messages[0], custom_id="any")
         redraw = {"type": 7, "data": {"content": "y"}}
         await http.post(f"interactions/{click.id}/{click.token}/callback", json=redraw)
-    assert discord.requests.count(token="interaction", status=200) == redraws
+    assert discord.requests.count(token="interaction", status=204) == redraws
 
 
 async def test_injected_faults(discord, client, channel):

@@ -53,7 +53,8 @@ async def test_its_results_are_exported_with_their_winners_and_scores(old_url, r
         stored = [found async for found in every_match(database, unfinished=True)]
     for found, record in zip(stored, records, strict=True):
         outcome, expected = outcome_of(found.result), record["expect"]
-        assert outcome["winners"] == expected["winners"]
+        stayed = [seat for seat in expected["winners"] if not found.match.seats[seat].has_left]
+        assert outcome["winners"] == stayed
         assert outcome["scores"] == (expected["scores"] if expected["over"] else None)
         assert (outcome["date"] or "").endswith("Z") == expected["over"]
 

@@ -13,6 +13,8 @@ from tests.support.crowd import Party, query, stored_positions
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
+SLOW = ("spit", "tarok", "eights", "gin", "hearts", "spades")
+"""These would take minutes to tap out, so they are resigned after a few moves."""
 
 
 def restore(discord, crowd, left):
@@ -55,12 +57,10 @@ async def test_its_matches_go_on_from_their_old_messages_to_a_result(discord, cr
             await click.deliver().answered()
             assert not click.private_replies or party.game == "spit"
         while not party.is_over:
-            # Spit's rounds are played in real time, and Tarok's 54 cards take long to tap.
-            if (
-                party.game in ("spit", "tarok")
-                and len(stored_positions(file, party.id)) > moves[party] + 3
-            ):
-                await party.resign(party.players[0])
+            if party.game in SLOW and len(stored_positions(file, party.id)) > moves[party] + 3:
+                # In a group the computer takes over, until the last person has left.
+                for player in party.players[: 2 if party.game in ("hearts", "spades") else 1]:
+                    await party.resign(player)
                 await discord.until(lambda: party.is_over, 30)
             elif click := party.next_click():
                 await click.deliver().answered()

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -54,7 +55,9 @@ async def store_a_club(file):
             channel = channel or discord.channel(hall.guild)
             return await crowd.start(game, channel, players=list(players), **options)
 
-        await asyncio.gather(*[play(await start(game)) for game in all_games()])
+        # One person may open only ten tables in a minute.
+        pairs = zip(all_games(), cycle([(ann, bob), (bob, ann)]))
+        await asyncio.gather(*[play(await start(game, players=pair)) for game, pair in pairs])
         await play(await start("ratscrew", players=(bob, ann), handicap=True))
         await play(await start("war", discord.group(ann, bob), players=(bob, ann)))
         solo = await play(await start("schnapsen", players=[ann], computer=True, level="easy"))
@@ -71,11 +74,25 @@ async def store_a_club(file):
 
         await play(await start("piquet", players=(bob, ann), pace="daily"), until=6)
         await start("tarok", players=(bob, ann), pace="daily")
+        await hold_a_night(discord, discord.channel(hall.guild), [ann, bob, cy])
         await hold_an_event(discord, hall, [ann, bob, cy])
 
+        group = await play(await start("spades", players=(bob, ann)), until=8)
+        await group.resign(bob)
+        await play(group)
+        await start("gin", players=[bob], computer=True, coach=True, pace="daily")
+
+        lesson = await discord.slash(bob, hall, "learn", game="ratscrew").private_reply()
+        await discord.click(bob, lesson, "Flip").answered()
+        panel = await discord.slash(cy, hall, "help").private_reply()
+        for label in ("Notify me", "Hearts"):
+            await discord.until(lambda label=label: panel.button(label))
+            await discord.click(cy, panel, label).answered()
+
         puzzle = await discord.slash(bob, hall, "puzzle").private_reply()
-        await discord.until(lambda: puzzle.button("Give up"), 30)
-        await discord.click(bob, puzzle, "Give up").answered()
+        for label in ("Give up", "Show the solution"):
+            await discord.until(lambda label=label: puzzle.button(label), 30)
+            await discord.click(bob, puzzle, label).answered()
         rule = {"game": "ratscrew", "option": "burn", "value": "2"}
         await discord.slash(ann, hall, "settings rules", **rule).answered()
         await discord.slash(ann, hall, "settings language", language="fr").answered()
@@ -94,6 +111,34 @@ async def hold_an_event(discord, hall, people):
     await discord.until(lambda: any(match_id_of(m) for t in hall.threads for m in t.messages), 20)
 
 
+async def hold_a_night(discord, hall, people):
+    """Leave a weekly night that has ended, and so the next one's card."""
+    staff, winner, loser = people
+
+    async def showing(label):
+        return await discord.until(
+            lambda: next((m for m in hall.messages if m.button(label)), 0), 30
+        )
+
+    await discord.slash(staff, hall, "settings timezone", zone="Europe/Vienna").answered()
+    await discord.until(lambda: any("Vienna" in each.text for each in staff.ephemerals), 30)
+    plan = {"format": "night", "starts": "in 1h", "repeat": "weekly", "name": "Fridays"}
+    discord.slash(staff, hall, "event create", **plan)
+    await discord.click(staff, await showing("Start"), "Start").answered()
+    discord.click(staff, staff.ephemerals[-1], "Start now")
+    for user in (winner, loser):
+        await discord.click(user, await showing("Seat me"), "Seat me").answered()
+        await discord.select(user, user.ephemerals[-1], "any-two").answered()
+    table = await showing("Accept")
+    for user in (winner, loser):
+        await discord.click(user, table, "Accept").answered()
+    await discord.click(loser, table, custom_id=f"table:{match_id_of(table)}:resign").answered()
+    await showing("Rematch")
+    await discord.slash(staff, hall, "event end").answered()
+    discord.click(staff, staff.ephemerals[-1], "End the night")
+    await showing("Start")
+
+
 async def store_matches_in_play(folder):
     def kept(message):
         parts = ("content", "embeds", "components")
@@ -105,7 +150,9 @@ async def store_matches_in_play(folder):
         games = sorted(all_games(), key="spit".__eq__)
         for game, pace in [("piquet", "daily"), *((game, "") for game in games)]:
             options = {"length": "short", **SHORT.get(game, {})} | ({"pace": pace} if pace else {})
-            party = await crowd.start(game, discord.channel(guild), players=players, **options)
+            # One person may open only ten tables in a minute.
+            order = players[::-1] if game in ("eights", "gin", "hearts", "spades") else players
+            party = await crowd.start(game, discord.channel(guild), players=order, **options)
             await play(party, until=3)
         await asyncio.sleep(1)
     parties = list(crowd.parties.values())

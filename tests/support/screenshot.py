@@ -6,36 +6,32 @@ from pathlib import Path
 
 from PIL import Image
 
+from games.catalogue import game_named
 from tests.support.browser import running_demo
 
 PICTURE = Path(__file__).parents[2] / "docs/screenshot.png"
 GAP = 24
-MOVES = {"schnapsen": 2, "piquet": 0, "tarok": 3}
-"""How many cards are played in each game before it is photographed."""
+MOVES = {"eights": 2, "gin": 0, "spades": 3}
+"""How many moves are made in each game before it is photographed."""
 
 
 async def hand_of(phone, game, moves):
-    """A hand against the computer, after this many cards, and at its player's turn."""
+    """A hand against the computer, after this many moves, and at its player's turn."""
     await phone.open("channel")
     await phone.send(f"/{game} opponent:Parlour level:easy")
     await phone.open("dm")
     hand = phone.messages.last
-    # The last of these is never Marry or Swap.
     cards = hand.locator(".row [aria-disabled=false]:has(img)")
+    await hand.get_by_text(game_named(game).title).first.wait_for()
     for played in range(moves + 1):
-        await hand.get_by_text(f"{game.title()} v").wait_for()
         await hand.get_by_text("▶").wait_for()
         await asyncio.sleep(2)
         if played < moves:
-            await phone.tap(cards.last)
+            # With no card to play, the first button draws one, or bids.
+            usable = cards if await cards.count() else hand.locator(".row [aria-disabled=false]")
+            await phone.tap(usable.first)
             await phone.answered()
-    if game == "piquet":
-        for number in (2, 7, 11):
-            await phone.tap(cards.nth(number))
             await asyncio.sleep(1)
-        await phone.press("Discard")
-        await hand.get_by_text("lead a card").or_(hand.get_by_text("Your reply")).wait_for()
-        await asyncio.sleep(2)
     return Image.open(BytesIO(await hand.screenshot())).convert("RGB")
 
 

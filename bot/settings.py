@@ -148,7 +148,8 @@ def _read(env_file: Path) -> dict[str, str]:
         data = env_file.read_bytes()
     except OSError as error:
         raise BadSetting(f"Cannot read {env_file}: {error}") from None
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    # Given no bytes, it warns that some could not be decoded.
+    text = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         raise BadSetting(f"{env_file} is not text in one encoding. Save it as UTF-8.")
     values = {}

@@ -43,7 +43,8 @@ def read_text(file: str) -> str:
         raise Problem(
             f"Cannot read {file}. It is a database. Try: parlour export | parlour replay -"
         )
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    # Given no bytes, it warns that some could not be decoded.
+    text = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         raise Problem(f"Cannot read {file}. It is not text in one encoding. Save it as UTF-8.")
     if not text.strip():

@@ -73,6 +73,11 @@ def test_a_contact_loses_only_the_quotes_around_it(load, monkeypatch):
     assert load('PARLOUR_CONTACT="Zoe\u0308, in #help" # ours').contact == "Zoë, in #help"
 
 
+def test_an_empty_file_brings_no_warning_about_its_characters(load, caplog):
+    assert load(b"") == load("\n")
+    assert caplog.messages == []
+
+
 def test_the_environment_wins(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", '"Bot from.env"')
     assert load(CLEAN).token.get_secret_value() == "from.env"

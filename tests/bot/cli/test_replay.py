@@ -110,6 +110,12 @@ def test_a_file_that_holds_no_records(replay, content, cause):
     assert cause in complaint
 
 
+def test_an_empty_file_brings_no_warning_about_its_characters(replay, caplog):
+    status, _, complaint = replay(b"")
+    assert (status, caplog.messages) == (2, [])
+    assert "no record" in complaint
+
+
 def test_the_told_replay_marks_where_the_computer_differs(replay):
     _, lines, _ = replay(LINE, "--hint")
     assert lines[2:5] == ["      Zoë: K♣ 2♣", "      Bob: A♦ 3♦", "   1  Zoë guesses 2."]

@@ -185,9 +185,9 @@ def _check_tournament(cog: AnyGameCog | None, plan: Plan) -> None:
         raise Refusal(say("Only a night has a length in `minutes`. Leave it out."))
     title = cog.game.title
     if 2 not in cog.game.players:
-        raise Refusal(say("An event pairs two players, and {game} needs more.", game=title))
+        raise Refusal(say("A tournament pairs two players, and {game} needs more.", game=title))
     if not cog.game.has_choices:
-        raise Refusal(say("An event needs a rated game, and {game} is not one.", game=title))
+        raise Refusal(say("A tournament needs a rated game, and {game} is not one.", game=title))
     if cog.is_quick and plan.pace == Pace.DAILY:
         raise Refusal(say("{game} is always played live. Leave out `pace`.", game=title))
 

@@ -72,9 +72,7 @@ class StartQuestions:
             await self.settle(click, text, on_settled)
             return
         self._questions[click.id] = text, on_settled
-        await click.show(
-            _which_zone(click.id, text, await self._workers.run(find_zones, ""), SERVERS_ZONE)
-        )
+        await click.show(_which_zone(click, text, await self._workers.run(find_zones, "")))
 
     async def settle(self, click: Click, text: str, on_settled: OnSettled) -> None:
         """Call back with the time, now or once a question is answered. Raises `Refusal`."""
@@ -85,7 +83,7 @@ class StartQuestions:
         if reading.moments:
             question = _which_time(click.id, text, reading.moments, labels)
         elif reading.problem is Problem.NEEDS_ZONE:
-            question = _which_zone(click.id, text, await self._workers.run(find_zones, ""))
+            question = _which_zone(click, text, await self._workers.run(find_zones, ""))
         else:
             raise Refusal(joined(" ", [_problem(reading, plain), EXAMPLES]))
         self._questions[click.id] = text, on_settled
@@ -175,13 +173,11 @@ def _which_time(
     )
 
 
-def _which_zone(
-    question: int, text: str, zones: Sequence[str], otherwise: str = OWN_ZONE
-) -> Screen:
+def _which_zone(click: Click, text: str, zones: Sequence[str]) -> Screen:
     lines = [
         say("In which time zone is “{words}”? I'll remember it.", words=plain(text)),
-        otherwise,
+        SERVERS_ZONE if click.is_by_staff else OWN_ZONE,
     ]
     choices = [Choice(zone, zone.replace("_", " ")) for zone in zones]
-    menu = Menu(PickZone(question).id, say("Choose a time zone"), choices)
+    menu = Menu(PickZone(click.id).id, say("Choose a time zone"), choices)
     return Screen(content=joined("\n", lines), rows=[menu])

@@ -135,7 +135,7 @@ class Pages:
         return Page(say("Threads"), say("Whether each table gets a thread of its own."), offers)
 
     def _pace(self) -> Page:
-        labels = {Pace.LIVE: say("5 minutes a move"), Pace.DAILY: say("24 hours a move")}
+        labels = {Pace.LIVE: say("Up to 5 minutes a move"), Pace.DAILY: say("24 hours a move")}
         about = say("The usual pace of the thinking games.")
         return Page(say("Pace"), about, self._one_of("pace", labels))
 

@@ -33,7 +33,7 @@ def summary(click: Click, club: Club, games: Mapping[str, AnyGameCog]) -> Screen
         for warning in games[game].idle_options(games[game].game(rules).options, rules)
     ]
     channels = listed([f"<#{channel}>" for channel in click.venue.still_there(club.channels)])
-    pace = say("24 hours a move") if club.pace is Pace.DAILY else say("5 minutes a move")
+    pace = say("24 hours a move") if club.pace is Pace.DAILY else say("Up to 5 minutes a move")
     lines = [
         marked("⚠️ {}", NO_CHANNEL_LEFT)
         if club.channels and not channels

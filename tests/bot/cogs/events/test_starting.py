@@ -39,6 +39,7 @@ async def test_with_no_zone_it_asks_once_and_only_staff_answer_for_the_server(si
     organiser = sim.member("Org", manage_guild=is_staff)
     question = await ask(sim, organiser, "20:00")
     assert await starts(sim) == []
+    assert ("settings timezone" if is_staff else "preferences timezone") in text_of(question)
     await choose(organiser, question, "America/New_York")
     assert "Your event is open" in text_of(question)
     assert "Join" in labels_of(sim.channel.last_message)

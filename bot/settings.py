@@ -3,13 +3,22 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv.parser import parse_stream
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
@@ -19,7 +28,8 @@ ENV_FILE = Path(".env")
 PREFIX = "PARLOUR_"
 QUOTES = "\"'“”\u2018’"
 LONGEST_CONTACT = 200
-_CHANNEL_AS_COMMENT = re.compile(r"""\s*PARLOUR_CONTACT *= *[^"'\s].*\s#\w""", re.IGNORECASE)
+_CHANNEL_AS_COMMENT = re.compile(r"""[^=]*=(?!\s*["']).*\s#\S""")
+"""A line with a #channel in an unquoted value, where the # would begin a comment."""
 
 GET_A_TOKEN = """\
 To get a token:
@@ -55,22 +65,25 @@ class Settings(BaseSettings):
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.upper())
     ] = "INFO"
 
+    @model_validator(mode="before")
+    @classmethod
+    def _unquote_all(cls, given: dict[str, object]) -> dict[str, object]:
+        """Docker's --env-file keeps a value's quotes, and a word processor curls them."""
+        values = {name: _unquote(v) if isinstance(v, str) else v for name, v in given.items()}
+        return {name: value for name, value in values.items() if value != ""}
+
     @field_validator("token", "database_url", "https_proxy", mode="before")
     @classmethod
-    def _unwrap(cls, value: object) -> object:
-        """Docker's --env-file keeps the quotes, and a word processor curls them."""
+    def _drop_pasted_extras(cls, value: object) -> object:
+        """Drop a lone quote, and the "Bot " that Discord's examples put before a token."""
         if not isinstance(value, str):
             return value
-        return re.sub(r"(?i)^bot\s+", "", value.strip().strip(QUOTES).strip())
+        return re.sub(r"(?i)^bot\s+", "", value.strip(QUOTES).strip())
 
-    @field_validator("heartbeat_url", "contact", mode="before")
+    @field_validator("contact", mode="before")
     @classmethod
-    def _unquote(cls, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        text = " ".join(unicodedata.normalize("NFC", value).split())
-        is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
-        return text[1:-1].strip() if is_quoted else text
+    def _make_one_line(cls, text: str) -> str:
+        return " ".join(unicodedata.normalize("NFC", text).split())
 
     @field_validator("heartbeat_url")
     @classmethod
@@ -91,7 +104,7 @@ class Settings(BaseSettings):
     @field_validator("shards", mode="before")
     @classmethod
     def _read_shards(cls, value: object) -> object:
-        return Shards.parse(value.strip(QUOTES)) if isinstance(value, str) else value
+        return Shards.parse(value) if isinstance(value, str) else value
 
     @field_validator("token")
     @classmethod
@@ -101,12 +114,18 @@ class Settings(BaseSettings):
         return token
 
 
+def _unquote(text: str) -> str:
+    text = text.strip()
+    is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
+    return text[1:-1].strip() if is_quoted else text
+
+
 def _is_web_address(text: str) -> bool:
     try:
         url = URL(text)
     except ValueError:
         return False
-    return url.scheme in ("http", "https") and bool(url.host) and " " not in text
+    return url.scheme in ("http", "https") and bool(url.host) and len(text.split()) == 1
 
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
@@ -116,31 +135,42 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
         for name, field in Settings.model_fields.items()
     }
     from_file = _read(env_file) if env_file.exists() else {}
-    # HTTP_PROXY is no slip for HTTPS_PROXY.
-    ours = [name for name in fields if not name.endswith("_PROXY")]
     for name in from_file:
-        # The file may hold other programs' settings too, so only a near miss is refused.
-        meant = get_close_matches(name, ours, cutoff=0 if name.startswith(PREFIX) else 0.88)
-        if name not in fields and meant and meant[0] not in {*from_file, *os.environ}:
-            raise BadSetting(f"{env_file} sets {name}, which is no setting. Is it {meant[0]}?")
+        meant = None if name in fields else _setting_meant_by(name, fields)
+        if meant and meant not in {*from_file, *os.environ}:
+            raise BadSetting(f"{env_file} sets {name}, which is no setting. Is it {meant}?")
     given = {
         fields[name]: value
         for name, value in from_file.items()
-        if name in fields and value and not os.environ.get(name)
+        if name in fields and not os.environ.get(name)
     }
     try:
         return Settings(**given)  # type: ignore[arg-type]
     except ValidationError as error:
         names = {field: name for name, field in fields.items()}
-        faults = [
-            f"{names[str(fault['loc'][0])]} "
-            f"{fault['msg'].removeprefix('Value error, ').removeprefix('Input ')}."
-            for fault in error.errors()
-        ]
+        faults = [f"{names[str(each['loc'][0])]} {_rule_broken(each)}." for each in error.errors()]
         raise BadSetting(f"{' '.join(faults)} Fix it in {env_file} or the environment.") from None
 
 
+def _setting_meant_by(name: str, settings: Iterable[str]) -> str | None:
+    """The setting that an unknown name is a misspelling of, or None if it is another program's."""
+    # HTTP_PROXY is close to HTTPS_PROXY, but is a real setting of other programs.
+    ours = [each for each in settings if not each.endswith("_PROXY")]
+    if not name.startswith(PREFIX):
+        return next(iter(get_close_matches(name, ours, cutoff=0.88)), None)
+    # The shared prefix would outweigh the rest of the name.
+    by_ending = {each.removeprefix(PREFIX): each for each in ours}
+    return by_ending[get_close_matches(name.removeprefix(PREFIX), by_ending, cutoff=0)[0]]
+
+
+def _rule_broken(fault: ErrorDetails) -> str:
+    if fault["type"] == "int_parsing":
+        return "should be a whole number, in digits alone"
+    return fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+
+
 def _read(env_file: Path) -> dict[str, str]:
+    """The file's values that are not empty, by their names in capitals."""
     # A service has its settings in the environment, and so is spared this import's memory.
     from bs4 import UnicodeDammit
 
@@ -159,12 +189,13 @@ def _read(env_file: Path) -> dict[str, str]:
             blank_lines = len(line.original.string) - len(line.original.string.lstrip("\n"))
             raise BadSetting(
                 f"Line {line.original.line + blank_lines} of {env_file} is not a setting. "
-                "Write each as NAME=value, as in DISCORD_TOKEN=your-token."
+                "Write it as NAME=value, as in DISCORD_TOKEN=your-token, and check its quotes."
             )
-        if _CHANNEL_AS_COMMENT.match(line.original.string):
+        name = (line.key or "").upper()
+        if name == "PARLOUR_CONTACT" and _CHANNEL_AS_COMMENT.match(line.original.string):
             raise BadSetting(
-                f"PARLOUR_CONTACT in {env_file} would be cut short at its #. Put it in quotes."
+                f'{name} in {env_file} would be cut short at its #. Put it in "straight quotes".'
             )
-        if line.key and line.value is not None:
-            values[line.key.upper()] = line.value
+        if line.value:
+            values[name] = line.value
     return values

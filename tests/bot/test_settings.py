@@ -35,6 +35,8 @@ def load(tmp_path, monkeypatch):
         CLEAN.replace("=abc.def", "=Bot abc.def"),
         CLEAN.replace("=abc.def", "=“bot abc.def”"),
         CLEAN + "DATABASE_URL=\nSOMETHING_ELSE=1\n",
+        CLEAN + "DISCORD_TOKEN=\n",
+        CLEAN.replace("=300", "=“300”") + "PARLOUR_LOG_LEVEL=“info”\n",
     ],
 )
 def test_it_works_like_a_clean_one(load, saved):
@@ -50,13 +52,17 @@ def test_it_works_like_a_clean_one(load, saved):
         ('DISCORD_TOKEN="secret.token\n', "Line 1 of"),
         ("DISCORD_TOKEN: secret.token\n", "Line 1 of"),
         ("DISCORD_TOKEN=secret token\n", "DISCORD_TOKEN should hold no spaces"),
-        ("PARLOUR_RACE_WINDOW_MS=soon\n", "PARLOUR_RACE_WINDOW_MS should be a valid integer"),
+        ("PARLOUR_RACE_WINDOW_MS=soon\n", "_MS should be a whole number, in digits alone. Fix"),
+        ("PARLOUR_TOKEN=secret.token\n", "Is it DISCORD_TOKEN"),
         ("PARLOUR_RACE_WINDOW=3\n", "Is it PARLOUR_RACE_WINDOW_MS"),
         ("DATABSE_URL=sqlite:///real.db\n", "Is it DATABASE_URL"),
         ("PARLOUR_HEARTBEAT_URL=example.org/secret\n", "PARLOUR_HEARTBEAT_URL should be one whole"),
         ("PARLOUR_HEARTBEAT_URL=https://example.org:secret\n", "PARLOUR_HEARTBEAT_URL should be"),
         (f"PARLOUR_CONTACT={'a' * 201}\n", "PARLOUR_CONTACT should have at most 200"),
         ("PARLOUR_CONTACT=Ask in #help\n", "cut short at its #"),
+        ("PARLOUR_CONTACT= #help\n", "cut short at its #"),
+        ("export PARLOUR_CONTACT=Ask in #🎴cards\n", "cut short at its #"),
+        ("PARLOUR_CONTACT='Bob's DMs'\n", "Line 1 of .* check its quotes"),
         (b"\x89PNG\0\0", "not text"),
     ],
 )
@@ -76,6 +82,20 @@ def test_a_contact_loses_only_the_quotes_around_it(load, monkeypatch):
 def test_an_empty_file_brings_no_warning_about_its_characters(load, caplog):
     assert load(b"") == load("\n")
     assert caplog.messages == []
+
+
+def test_dockers_env_file_may_keep_quotes_and_spaces_around_any_value(load, monkeypatch):
+    lines = {
+        "PARLOUR_LOG_LEVEL": "debug ",
+        "PARLOUR_BAD_TOKEN_WAIT_SECONDS": '"60"',
+        "PARLOUR_MONITOR_HOST": "'::1'",
+        "PARLOUR_MONITOR_PORT": '""',
+        "PARLOUR_SHARDS": '"0/2"',
+    }
+    from_file = load("".join(f"{name}={value}\n" for name, value in lines.items()))
+    for name, value in lines.items():
+        monkeypatch.setenv(name, value)
+    assert load("") == from_file
 
 
 def test_the_environment_wins(load, monkeypatch):

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from bot.cli.problem import Problem
+from bot.cli.problem import Problem, explaining_path
 from bot.cli.service import run_with_settings
 from bot.settings import Settings
 from db.connection.address import read_url, sqlite_file
@@ -12,8 +12,9 @@ from db.connection.database import AlreadyOwned, Database
 
 
 def main(file: Path) -> int:
-    if not file.is_file():
-        raise Problem(f"There is no file {file}. Name the SQLite database, such as parlour.db.")
+    with explaining_path(file):
+        if not file.is_file():
+            raise Problem(f"There is no file {file}. Name the SQLite database, such as parlour.db.")
     return run_with_settings(partial(_import, file=file))
 
 

@@ -4,7 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from bot.cli.problem import Problem
+from bot.cli.problem import Problem, explaining_path
 from bot.cli.service import run_with_settings
 from bot.settings import Settings
 from db.connection import schema
@@ -33,18 +33,28 @@ async def _restore(settings: Settings, file: Path | None) -> None:
 
 
 def _find(file: Path, backups: Backups) -> Path:
-    """A backup's name alone is enough."""
-    for each in (file, backups.folder / file):
-        if each.is_file():
-            return each
-    raise Problem(f"There is no file {file}. Leave it out to restore the newest backup.")
+    """The file at this path, or else the one of this name in the backups folder."""
+    advice = f"Name a backup, such as one in {backups.folder}, or name none to restore the newest."
+    with explaining_path(file):
+        found = next((each for each in (file, backups.folder / file) if each.is_file()), None)
+    if found is None:
+        raise Problem(f"There is no file {file}. {advice}")
+    if found.resolve() == backups.database.resolve():
+        raise Problem(f"{file} is the database itself. {advice}")
+    return found
 
 
 def _report(restored: Restored, backups: Backups) -> None:
     print(f"Restored {backups.database} from {restored.source}.")
     if restored.set_aside:
         print(f"What was there is now {restored.set_aside}, which is kept for a week.")
-    print("Anyone who has used /forget-me since that copy was made is back, and must use it again.")
+    elif not backups.all():
+        print(
+            "There was no database here. If the bot runs from another folder, delete "
+            f"{backups.database}, and run this there."
+        )
+    print("All play since that copy was made is undone.")
+    print("Anyone who has used /forget-me since then is back, and must use it again.")
     if restored.schema != schema.revisions()[-1]:
         print(
             f"The copy is from an older version (schema {restored.schema}). Install that version "
@@ -53,4 +63,4 @@ def _report(restored: Restored, backups: Backups) -> None:
         return
     print("Start the bot to play on.")
     if older := [each for each in backups.checked() if each.kind.startswith(BEFORE_UPGRADE)]:
-        print(f"To go back to the version before instead, run: parlour restore {older[0].file}")
+        print(f"Or, to go back to the previous version, run: parlour restore {older[0].file}")

@@ -52,7 +52,7 @@ def parser() -> argparse.ArgumentParser:
     backup = command("backup", "copy the SQLite database, safely, while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
 
-    restore = command("restore", "put a backup in the place of the SQLite database")
+    restore = command("restore", "replace the SQLite database with a backup; stop the bot first")
     restore.add_argument(
         "file",
         metavar="FILE",
@@ -67,8 +67,8 @@ def parser() -> argparse.ArgumentParser:
     check = command("check", "test the settings, database and token, and print the invite link")
     check.add_argument(
         "--channel",
-        metavar="ID",
-        help="instead, test Discord itself in this channel (an id or a link), with a few taps "
+        metavar="LINK",
+        help="instead, test Discord itself in this channel (a link or an id), with a few taps "
         "from you; it deletes what it posts",
     )
     return top
@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     name = options.pop("command") or "run"
     try:
-        command = import_module(f"bot.cli.{name}{'_' * iskeyword(name)}")
+        command = import_module(f"bot.cli.{name}_" if iskeyword(name) else f"bot.cli.{name}")
         status: int = command.main(**options)
         sys.stdout.flush()
     except Problem as problem:

@@ -1,4 +1,4 @@
-"""`parlour check --channel ID`: runs the self-test, and prints its report.
+"""`parlour check --channel LINK`: runs the self-test, and prints its report.
 
 Only the report goes to standard output, so that `> FILE` keeps just what is safe to share.
 """

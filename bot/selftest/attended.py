@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from statistics import median
 
 import discord
 
 from bot.draw.footer import version_in
 from bot.gateway.click import Click
-from bot.gateway.failures import REQUEST_TIMEOUT, translating_errors
+from bot.gateway.failures import REQUEST_TIMEOUT, RequestFailed, translating_errors
 from bot.gateway.throttle import Priority
 from bot.selftest import screens, unattended
 from bot.selftest.assumption import NotHeld, NotTested, assumption, ms
+from bot.selftest.cleanup import Made
 from bot.selftest.screens import ONE_MOMENT, SLAP, TAPS_WANTED
 from bot.selftest.session import Session, Tap
 from bot.selftest.unattended import REPORT_IT, clock_offset, picture_in
@@ -75,7 +77,11 @@ async def private_reply(session: Session) -> str:
 async def token_edit(session: Session) -> str:
     tap, message_id = session.clicks_on("private")[0], session.private_reply_id
     await tap.edit(message_id, session.screen(screens.PRIVATE, hand=0))
-    if not picture_in(await read_reply(tap, message_id)):
+    reply = await read_reply(tap, message_id)
+    # With its picture, the reply would push the next steps off a phone's screen.
+    with suppress(RequestFailed):
+        await session.cleanup.delete(Made("a private reply", message_id))
+    if not picture_in(reply):
         raise NotHeld("the reply has no picture")
     return ms(session.traffic.latest("PATCH", "*/webhooks/*").seconds)
 

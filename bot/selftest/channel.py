@@ -38,7 +38,7 @@ async def find_channel(client: discord.Client, channel_id: int) -> Channel:
         channel: object = await client.fetch_channel(channel_id)
     except discord.NotFound:
         raise WrongChannel(
-            f"Discord has no channel with that id. It may be a server's. {COPY_THE_LINK}"
+            f"Discord has no channel with that id. Is it the id of a server? {COPY_THE_LINK}"
         ) from None
     except discord.Forbidden:
         raise WrongChannel(
@@ -75,7 +75,7 @@ def holds_threads(channel: Channel) -> bool:
 
 
 def missing(channel: Channel, permissions: Iterable[str]) -> str:
-    """Discord's names for those of the permissions that the bot lacks, or nothing."""
+    """The permissions that the bot lacks, as Discord names them, or an empty string."""
     allowed = channel.permissions_for(channel.guild.me)
     return ", ".join(
         PERMISSIONS.get(each, each.replace("_", " ").title())

@@ -17,14 +17,14 @@ from bot.selftest.unattended import REPORT_IT, footer_of
 )
 async def cleaned_up(session: Session) -> str:
     cleanup, seconds = session.cleanup, session.waits.cleanup
-    is_list_whole = await cleanup.finish_requests(seconds / 2)
+    are_all_answered = await cleanup.finish_requests(seconds / 2)
     # A post may land although its answer is lost, and Discord may post a notice of the thread.
     for message in session.client.own_posts:
         if message.channel.id == session.channel.id and _is_from_this_run(session, message):
             cleanup.add(Made("a message", message.id), partial(session.place.delete, message.id))
     await cleanup.delete_all(seconds / 2)
     left = [each.kind for each in cleanup.left]
-    left += [] if is_list_whole else ["whatever an unanswered request makes"]
+    left += [] if are_all_answered else ["perhaps something that Discord never confirmed"]
     if left:
         raise NotHeld(f"left behind: {', '.join(dict.fromkeys(left))}")
     return ""
@@ -38,7 +38,7 @@ async def cleaned_up(session: Session) -> str:
 async def never_too_fast(session: Session) -> str:
     requests = session.traffic.requests
     refused = sum(each.status == HTTPStatus.TOO_MANY_REQUESTS for each in requests)
-    detail = f"{refused} in {len(requests)} requests"
+    detail = f"{refused} of {len(requests)} requests got one"
     if refused:
         raise NotHeld(detail)
     return detail

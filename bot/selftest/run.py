@@ -132,9 +132,9 @@ async def _result_of(
 
 
 def _disturbance(session: Session, since: float) -> str:
-    """What else explains a failure, or nothing."""
+    """Why a failure since this moment proves nothing about Discord, or an empty string."""
     if not session.client.has_been_linked_since(since):
-        return "the gateway's link was down"
+        return "the connection to Discord dropped"
     return "someone deleted its message" if session.message_id in session.client.deleted else ""
 
 

@@ -103,8 +103,8 @@ async def edit_event(session: Session) -> str:
 
 @assumption(
     "This machine's clock agrees with the time in an id",
-    advice="Races stay fair, but from each start until the first click, deadlines and events' "
-    "times are out by that much. Have the system set its clock by NTP.",
+    advice="Races stay fair. But each time the bot starts, deadlines and events' times are out by "
+    "that much until someone clicks. Have the system set its clock by NTP.",
     after=[post],
 )
 async def clock(session: Session) -> str:
@@ -161,7 +161,7 @@ async def edit_limit(session: Session) -> str:
     # The wait for a reset is longest just as a window opens, or once a bucket has been emptied.
     window = max(each.reset_after for each in limits if each.bucket == limit.bucket)
     usual = median(each.seconds for each in edits)
-    detail = f"{limit.requests} in {window:.1f} s; median of {len(edits)} edits {ms(usual)}"
+    detail = f"it allows {limit.requests} in {window:.1f} s, and an edit took about {ms(usual)}"
     if limit.requests < LEAST_EDITS_A_SECOND * window:
         raise NotHeld(detail)
     return detail
@@ -303,7 +303,7 @@ ASSUMPTIONS = (
 
 
 def clock_offset(session: Session) -> tuple[float, float]:
-    """How far this machine's clock is ahead of the first post's id, and the most that is out by."""
+    """How far this machine's clock is ahead of the first post's id, and the margin of error."""
     request = session.traffic.successes("POST", "*/messages")[0]
     return request.midpoint - made_at(session.first_post_id), request.seconds / 2
 

@@ -249,7 +249,7 @@ def the_thread_cannot_be_deleted(scene):
     scene.fail("DELETE", "/channels/" + "[0-9]" * len(str(scene.channel.id)), code=50013)
 
 
-@breaks(closing.never_too_fast, "1 in ")
+@breaks(closing.never_too_fast, "1 of ")
 def a_limit_is_hidden(scene):
     scene.fail("PUT", "*/reactions/*", status=429, retry_after=0.01)
 

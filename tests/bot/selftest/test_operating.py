@@ -190,7 +190,7 @@ async def test_an_event_that_is_lost_with_the_link_proves_nothing(discord, opera
             discord.gateway.drop(hold=True)
 
     status, report = await check(person=0, event=0.1)
-    assert report.count("link was down") == 2
+    assert report.count("Discord dropped") == 2
     assert (status, left_behind(discord)) == (0, [])
 
 
@@ -223,3 +223,18 @@ async def test_discords_notice_of_the_thread_is_deleted_but_not_a_running_bots_p
 
     await check(person=0)
     assert left_behind(discord) == [table]
+
+
+async def test_no_private_reply_pushes_the_later_steps_off_a_phone(discord, check):
+    in_the_way = []
+
+    def look(message):
+        if message.button("Tap") and not message.deleted:
+            in_the_way.append([each for each in left_behind(discord) if is_private(each)])
+
+    def is_private(made):
+        return isinstance(made, Message) and made.ephemeral
+
+    discord.on_message(look)
+    await check()
+    assert in_the_way[0] == []

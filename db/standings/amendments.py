@@ -10,9 +10,7 @@ from db.connection.database import Database, lock_person, upsert
 from db.connection.long_reads import LongReads
 from db.connection.scrubbing import NOTE, Scrub, empty_log, scrub
 from db.matches.results import result_of
-from db.models import (
-    NoteRow,
-)
+from db.models import NoteRow
 from db.standings.erasing import erase_player
 from db.standings.voiding import amend, unfinished_voids
 from db.values.ratings import Result

@@ -1,10 +1,14 @@
-"""Works out a season's standings afresh, as they are with one result voided or restored."""
+"""Works out standings afresh, as they are with one result voided or restored.
+
+Each leaderboard has its own ratings, so only the four that the result is on can change.
+"""
 
 import pickle
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,7 +19,7 @@ from db.models import ResultRow
 from db.values.ratings import Board, Result, Standing, StandingsUpdate, Tally
 
 PAGE = 25
-"""Results counted at a time. The event loop may be the one that waits for them."""
+"""Results counted at a time. They are few, since counting may be done on the bot's event loop."""
 
 _values_of = attrgetter(*(each.name for each in fields(Standing)))
 
@@ -29,7 +33,7 @@ class Correction(NamedTuple):
     after: int | None
 
 
-@dataclass(slots=True)
+@dataclass
 class Recount:
     """A worker can count most of the season, and hand this to the bot to count the rest.
 
@@ -44,8 +48,13 @@ class Recount:
     rivalries: dict[tuple[int, int], Tally] = field(default_factory=dict)
     """Among the players of the amended match. No others change."""
     _standings: dict[int, bytes] = field(default_factory=dict)
+    """For each player, the fields of their standing on each of `boards`, or None."""
     _corrections: list[bytes] = field(default_factory=list)
     _counted_to: int = 0
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        return self.amended.boards
 
     @property
     def players(self) -> set[int]:
@@ -75,11 +84,14 @@ class Recount:
         return touched
 
     def standings_of(self, players: Iterable[int]) -> dict[tuple[Board, int], Standing]:
-        guild_id, season = self.amended.guild_id, self.amended.season
         return {
-            (Board(guild_id, season, month, game), player): Standing(*values)
+            (board, player): Standing(*values)
             for player in players
-            for (month, game), values in self._unpack(player).items()
+            if player in self._standings
+            for board, values in zip(
+                self.boards, pickle.loads(self._standings[player]), strict=True
+            )
+            if values
         }
 
     def take_corrections(self, least: int) -> list[Correction]:
@@ -95,11 +107,12 @@ class Recount:
             is_amended = stored.number == self.amended.number
             voided = (self.amended if is_amended else stored).voided
             fresh = self._enter(replace(stored, voided=voided))
-            corrections += [
-                Correction(stored.number, seat, new.rating_before, new.rating_after)
-                for seat, new in enumerate(fresh.placings)
-                if new != stored.placings[seat]
-            ]
+            if stored.game == self.amended.game:
+                corrections += [
+                    Correction(stored.number, seat, new.rating_before, new.rating_after)
+                    for seat, new in enumerate(fresh.placings)
+                    if new != stored.placings[seat]
+                ]
             players = {placing.user_id for placing in stored.placings}
             if is_amended or (fresh.counts and players & self.touched):
                 self.touched |= players
@@ -110,22 +123,12 @@ class Recount:
         return touched
 
     def _enter(self, result: Result) -> Result:
-        theirs = {placing.user_id: self._unpack(placing.user_id) for placing in result.placings}
-        before = {
-            (board, player): Standing(*values)
-            for board in result.boards
-            for player, boards in theirs.items()
-            if (values := boards.get((board.month, board.game)))
-        }
-        update = StandingsUpdate(before, dict(self.rivalries))
-        fresh = update.enter(result)
-        for (board, player), standing in update.standings.items():
-            theirs[player][board.month, board.game] = _values_of(standing)
-        self._standings |= {player: pickle.dumps(boards) for player, boards in theirs.items()}
+        players = [placing.user_id for placing in result.placings]
+        update = StandingsUpdate(self.standings_of(players), dict(self.rivalries))
+        fresh = update.enter(result, only_on=self.boards)
+        for player in players:
+            theirs = (update.standings.get((board, player)) for board in self.boards)
+            self._standings[player] = pickle.dumps([each and _values_of(each) for each in theirs])
         among = self.players.issuperset
         self.rivalries = {pair: tally for pair, tally in update.rivalries.items() if among(pair)}
         return fresh
-
-    def _unpack(self, player: int) -> dict[tuple[str, str], tuple[Any, ...]]:
-        """The fields of the player's standing, by month and game."""
-        return pickle.loads(self._standings[player]) if player in self._standings else {}

@@ -21,11 +21,14 @@ from db.models import (
     StandingRow,
 )
 from db.standings.recount import Recount
-from db.values.ratings import Result, StandingsUpdate
+from db.values.ratings import Board, Result, StandingsUpdate
 
 VOIDING = "voiding"
 PLACINGS_A_WRITE = 200
 
+_DELETE_STANDING = delete(StandingRow).filter_by(
+    **{column: bindparam(column) for column in ("user_id", *Board._fields)}
+)
 _CORRECT_PLACING = (
     update(PlacingRow)
     .filter_by(number=bindparam("result_number"), seat=bindparam("seat_number"))
@@ -49,7 +52,7 @@ async def amend(
     note = f"{VOIDING} {result.guild_id}"
     recount = Recount(result)
     recount = await long_reads.run(recount.count_all, recount.uncounted)
-    # What has ended while a worker's count was on its way here.
+    # Matches may have ended since the worker's last read.
     await recount.count_all(database)
     others = list(recount.touched - recount.players)
     async with database.write() as connection:
@@ -72,11 +75,9 @@ async def _correct_standings(connection: AsyncConnection, recount: Recount, due:
     # A match that has just ended may have been rated from a standing that was still wrong.
     players = await recount.catch_up(connection) | set(due)
     guild_id, season = recount.amended.guild_id, recount.amended.season
-    theirs = delete(StandingRow).filter_by(guild_id=guild_id, season=season)
     # One by one, since with a list of players SQLite may read the server's whole index.
-    await connection.execute(
-        theirs.filter_by(user_id=bindparam("player")), [{"player": each} for each in players]
-    )
+    keys = [board._asdict() | {"user_id": each} for each in players for board in recount.boards]
+    await connection.execute(_DELETE_STANDING, keys)
     standings_update = StandingsUpdate(recount.standings_of(players))
     await save_standings(connection, guild_id, season, standings_update)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -103,6 +103,7 @@ class Result:
 
     @property
     def boards(self) -> list[Board]:
+        """The first is its game's for the whole season, whose ratings a history shows."""
         return [
             Board(self.guild_id, self.season, month, game)
             for month in (ALL, month_of(self.ended_at))
@@ -175,14 +176,22 @@ class StandingsUpdate:
     standings: dict[tuple[Board, int], Standing] = field(default_factory=dict)
     rivalries: dict[tuple[int, int], Tally] = field(default_factory=dict)
 
-    def enter(self, result: Result) -> Result:
-        """Count a result. It comes back with each player's rating in its game, before and after."""
+    def enter(self, result: Result, only_on: Container[Board] | None = None) -> Result:
+        """Count a result on its leaderboards, or on those of them that are in `only_on`.
+
+        It comes back with each player's rating before and after, if its first board was counted.
+        """
         changes: dict[int, tuple[int, int]] = {}
         present = [each for each in result.placings if not (each.was_absent or each.is_computer)]
         if result.counts and len(present) > 1:
-            by_board = [self._enter_on(board, result, present) for board in result.boards]
+            boards = result.boards
+            by_board = {
+                board: self._enter_on(board, result, present)
+                for board in boards
+                if only_on is None or board in only_on
+            }
             if result.unrated is None:
-                changes = by_board[0]
+                changes = by_board.get(boards[0], {})
             self._enter_rivalries(present)
         placings = tuple(
             replace(placing, rating_before=before, rating_after=after)

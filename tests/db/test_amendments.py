@@ -1,6 +1,7 @@
 """Changing the past without holding up a move."""
 
 from contextlib import asynccontextmanager, contextmanager
+from itertools import product
 from random import Random
 
 import pytest
@@ -15,10 +16,11 @@ from db.connection.scrubbing import Scrub
 from db.matches.results import result_of
 from db.standings.amendments import Amendments
 from db.standings.recount import Recount
-from tests.support.results import store_result
+from tests.support.results import NEW_YEAR, store_result
 from tests.support.standings import is_consistent
 
 LEAVER = 987654321987654321
+NEXT_MONTH = NEW_YEAR + 40 * 24 * 60 * 60
 
 
 @contextmanager
@@ -45,6 +47,17 @@ async def rows_written_by_voiding_the_latest(database, guild_id, results):
 async def test_voiding_the_latest_result_writes_no_more_in_a_long_season(database):
     short = await rows_written_by_voiding_the_latest(database, 1, results=2)
     assert await rows_written_by_voiding_the_latest(database, 2, results=30) == short
+
+
+async def test_a_void_rewrites_only_the_leaderboards_that_its_result_was_on(database):
+    first = await store_result(database, 1, [1, 2])
+    for game, at in product(("ratscrew", "spit"), (NEW_YEAR, NEXT_MONTH)):
+        await store_result(database, 1, [1, 2], game=game, at=at)
+    with statements_of(database) as statements:
+        await Amendments(database).void(1, first.match_id)
+    written = [rows for sql, rows in statements if sql.startswith("INSERT INTO standings")]
+    assert sum(written) == 2 * len(first.boards)
+    assert await is_consistent(database, 1)
 
 
 CHAIN = 8
@@ -77,7 +90,8 @@ async def test_no_write_of_a_void_holds_every_players_standings(database):
     first = await store_chain(database)
     with statements_of(database) as statements:
         await Amendments(database, **SLICED).void(1, first.match_id)
-    rewritten = [rows for sql, rows in statements if sql.startswith("DELETE FROM standings")]
+    deleted = [rows for sql, rows in statements if sql.startswith("DELETE FROM standings")]
+    rewritten = [rows / len(first.boards) for rows in deleted]
     assert sum(rewritten) == CHAIN
     assert max(rewritten) == 4, "the match's own two players, and two more"
 
@@ -89,7 +103,8 @@ async def test_matches_that_end_during_a_void_are_rated_as_if_they_came_after(da
     async def play(_):
         # Among the corrected, those still waiting, and newcomers.
         for people in ([1, 2], rng.sample(range(1, CHAIN + 3), 3)):
-            await store_result(database, 1, people)
+            game, at = rng.choice(["ratscrew", "spit"]), rng.choice([NEW_YEAR, NEXT_MONTH])
+            await store_result(database, 1, people, game=game, at=at)
 
     for voided in (True, False):
         assert await Amendments(Interrupted(database, play), **SLICED).void(

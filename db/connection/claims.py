@@ -201,6 +201,8 @@ async def migrate(connection: AsyncConnection) -> None:
     """For the caller to commit. Raises `NotYet`."""
     if await lock_to_migrate(connection):
         await connection.run_sync(schema.upgrade)
+        # A process of the older version may be running yet, with its lock lost. This stops it.
+        await _set_note(connection, OWNER, "migration")
         await _end_all_leases(connection)
 
 

@@ -35,15 +35,11 @@ async def migrate_in_child_if_due(address: str) -> None:
 
 async def migrate_in_child(address: str) -> None:
     """Try once. The child's log lines are passed on."""
-    path = os.pathsep.join(filter(None, [str(PACKAGES), os.environ.get("PYTHONPATH")]))
-    child = subprocess.Popen(  # noqa: ASYNC220 (see `run_with_database`)
-        (sys.executable, "-P", "-m", __name__),
-        # Unlike an argument, the environment does not show the password to other users.
-        env=os.environ | {"PYTHONPATH": path, "DATABASE_URL": address, "PYTHONUTF8": "1"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
+    try:
+        child = _start_child(address)
+    except OSError as error:
+        log.warning("Cannot start a process to migrate the database, so this one will: %s", error)
+        return
     assert child.stdin
     assert child.stdout
     try:
@@ -53,6 +49,19 @@ async def migrate_in_child(address: str) -> None:
         child.stdin.close()
         await asyncio.to_thread(child.wait)
         child.stdout.close()
+
+
+def _start_child(address: str) -> subprocess.Popen[bytes]:
+    """asyncio cannot start a process on the loop that psycopg needs on Windows."""
+    path = os.pathsep.join(filter(None, [str(PACKAGES), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        (sys.executable, "-P", "-m", __name__),
+        # Unlike an argument, the environment does not show the password to other users.
+        env=os.environ | {"PYTHONPATH": path, "DATABASE_URL": address, "PYTHONUTF8": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
 
 
 async def _migrate(address: str) -> None:

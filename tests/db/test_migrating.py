@@ -17,3 +17,11 @@ async def test_a_child_migrates_and_is_not_started_again(url, monkeypatch):
     await migrate_in_child_if_due(url)
     async with Database.owned(url) as database:
         await database.check()
+
+
+async def test_where_no_child_can_start_the_bot_migrates_by_itself(sqlite_url, monkeypatch, caplog):
+    monkeypatch.setattr("sys.executable", "/no/such/python")
+    await migrate_in_child_if_due(sqlite_url)
+    assert "/no/such/python" in caplog.text
+    async with Database.owned(sqlite_url) as database:
+        await database.check()

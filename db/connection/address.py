@@ -10,11 +10,13 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 EXAMPLES = "sqlite:///parlour.db or postgresql://user:password@host/parlour"
+ESCAPING = "In a password, write @ as %40, / as %2F and ? as %3F."
 
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE | re.DOTALL)
 # A password may hold any mark, so the user's part runs to the last @ before the host's own ?.
 _USER = re.compile(r"(?![^@]*/[^@]*\?[^@]*=)([^:@]*)(?::([^@]*(?:@[^@?]*(?=@))*))?@(.*)", re.DOTALL)
 _SERVER = re.compile(r"([^/?]*)(?:/([^?]*))?(?:\?(.*))?", re.DOTALL)
+_ANY_HOST = re.compile(r"(?:\[.*]|[^:]*)(?::\d*)?")
 _ONE_HOST = re.compile(r"(?:([\w.-]*)|\[([\w:.]+)])(?::(\d{1,5}))?")
 
 
@@ -67,11 +69,6 @@ def _sqlite(url: URL) -> URL:
             "DATABASE_URL must name a file after three slashes, like sqlite:///parlour.db "
             "or sqlite:////var/lib/parlour/parlour.db."
         )
-    if ignored := sorted(set(url.query) - {"check_same_thread"}):
-        raise DatabaseProblem(
-            f"Parlour chooses SQLite's settings itself. Take {', '.join(ignored)} "
-            "out of DATABASE_URL."
-        )
     file = Path(str(url.database)).expanduser().resolve()
     return url.set(drivername="sqlite+aiosqlite", database=str(file))
 
@@ -88,6 +85,12 @@ def _postgres(address: str) -> URL:
     server = _SERVER.fullmatch(rest)
     assert server, "the pattern fits any text"
     hosts, database, query = server.groups("")
+    # In user:password/name, with the host left out, libpq's error would quote the password.
+    if not all(map(_ANY_HOST.fullmatch, hosts.split(","))):
+        raise DatabaseProblem(
+            "The port in DATABASE_URL is not a number, or the host is missing. "
+            f"Write it like postgresql://user:password@host:5432/parlour. {ESCAPING}"
+        )
     # A + is a space in a web form, but not here.
     options = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))
     host = _ONE_HOST.fullmatch(hosts)

@@ -116,10 +116,10 @@ class Backups:
         are_ages_wrong = any(each.is_dated_after(now) for each in copies)
         for copy in copies:
             if copy.is_younger_than(LIFETIME, now):
-                is_kept = not are_ages_wrong or _knows_erasure(copy.file, last_erasure)
+                is_kept = not are_ages_wrong or _holds_nobody_erased(copy.file, last_erasure)
             else:
                 is_last = not has_recent and copy in checked[:1]
-                is_kept = is_last and _knows_erasure(copy.file, last_erasure)
+                is_kept = is_last and _holds_nobody_erased(copy.file, last_erasure)
             if not is_kept:
                 copy.delete()
                 log.info("Deleted the old backup %s.", copy.file)
@@ -147,9 +147,10 @@ class Backups:
             self._delete_drafts()
             file = self.file_for(kind, now)
             copy_database(self.database, file, stop)
-            # Or an upgrade that fails at every start would fill the disk.
-            for superseded in (each for each in earlier if each.kind == kind != DAILY):
-                superseded.delete()
+            for each in earlier:
+                # An upgrade that fails at every start must not fill the disk with copies.
+                if kind != DAILY and each.kind == kind:
+                    each.delete()
         except CopyFailed as failure:
             raise failure.problem(what_failed, self.folder) from None
         except OSError as error:
@@ -158,7 +159,7 @@ class Backups:
         log.info("Backed up the database to %s.", file)
 
     def _delete_drafts(self) -> None:
-        """Those of a backup, or of a restore, that was killed."""
+        """Delete the unfinished copies that a killed backup or restore has left."""
         names = f"{self._name}|{re.escape(self.database.name)}"
         draft = rf"(?:{names})\.\w{{8}}{re.escape(DRAFT_SUFFIX)}(?:-journal)?"
         for file in (*_files_in(self.folder), *_files_in(self.database.parent)):
@@ -181,7 +182,8 @@ def _files_in(folder: Path) -> list[Path]:
     return [each for each in folder.iterdir() if each.is_file()] if folder.is_dir() else []
 
 
-def _knows_erasure(file: Path, last_erasure: str | None) -> bool:
+def _holds_nobody_erased(file: Path, last_erasure: str | None) -> bool:
+    """Whether the copy was made after the last erasure. False if it cannot be read."""
     try:
         with connect_to(file) as copy:
             row = copy.execute("SELECT value FROM notes WHERE name = ?", (LAST_ERASURE,)).fetchone()

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import re
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -17,13 +15,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, BigInteger, Insert, Row, event, func, inspect, literal, select, update
-from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.connection import schema
 from db.connection.address import (
     DatabaseProblem,
-    ServerProblem,
     existing_file,
     read_url,
     sqlite_file,
@@ -38,6 +35,7 @@ from db.connection.claims import (
     live_leases,
 )
 from db.connection.dead_owner import LONGEST_SILENCE, PULSES, evict_silent_owner, owner_last_heard
+from db.connection.driver_errors import as_unavailable, problem_with_server
 from db.connection.errors import LeaseLost, Locked, Unavailable, Unreachable
 from db.connection.file_problems import check_writable, problem_with
 from db.connection.persisting import RETRY_SECONDS, persist
@@ -53,7 +51,6 @@ T = TypeVar("T", bound="DataclassInstance")
 
 TIME_LIMIT = 10
 """Seconds to wait for a turn to write, and for PostgreSQL, whose link can die without a word."""
-LOCK_NOT_AVAILABLE = "55P03"
 SQLITE_PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",
@@ -91,8 +88,6 @@ class Database:
         self._write_lock = asyncio.Lock()
         self._writer: AsyncConnection | None = None
         self._is_owner = lease is not None
-        self._may_show_password = "@" in f"{url.database} {dict(url.query)}" and not self.file
-        """True if a mark in the password may have had part of it read as something else."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -115,6 +110,8 @@ class Database:
                 if database.file:
                     stack.callback(lock_file(database.file).release)
                     Backups(database.file).check_database_is_not_lost()
+                    if ignored := ", ".join(sorted(database.url.query)):
+                        log.warning("Ignoring %s in DATABASE_URL: Parlour sets SQLite up.", ignored)
                 stack.push_async_callback(database._close)
                 if database.server:
                     await database._wait_out_dead_owner(longest_silence)
@@ -147,8 +144,9 @@ class Database:
         async with cls(read_url(address)) as database, database.explaining():
             if database.file:
                 Backups(database.file).check_database_is_not_lost()
-            if database.file and not check_writable(database.file):
-                return f"ok; {database.file} will be made on the first start"
+                check_writable(database.file)
+                if not database.file.exists():
+                    return f"ok; {database.file} will be made on the first start"
             async with database.read() as connection:
                 is_current = await connection.run_sync(schema.is_current)
         return "ok" if is_current else "ok; the next start will bring its schema up to date"
@@ -325,7 +323,7 @@ class Database:
             self.lease_lost.set()
             raise
         except Exception as error:
-            raise _translated(error) from error.__cause__
+            raise as_unavailable(error) from error.__cause__
         finally:
             if watchdog:
                 watchdog.cancel()
@@ -346,21 +344,13 @@ class Database:
 
     @asynccontextmanager
     async def explaining(self) -> AsyncIterator[None]:
+        """Raise a failure to use the database as a `DatabaseProblem`, with advice."""
         try:
             yield
         except (Unavailable, OSError, TypeError, ValueError) as error:
             if self.file:
                 raise problem_with(self.file, error) from None
-            if self._may_show_password:
-                raise ServerProblem(
-                    "Cannot use the database in DATABASE_URL. Check that the server is running. "
-                    "In a password, write @ as %40, / as %2F and ? as %3F."
-                ) from None
-            where = self.engine.url.set(drivername="postgresql", query={})
-            raise ServerProblem(
-                f"Cannot use the database at {where}: {error}. {_server_advice(error)}, "
-                "or change DATABASE_URL."
-            ) from None
+            raise problem_with_server(self.url, error) from None
 
 
 async def lock_person(connection: AsyncConnection, user_id: int) -> None:
@@ -401,42 +391,6 @@ def from_row(kind: type[T], row: Row[*tuple[Any, ...]], **converted: Any) -> T:
     return kind(**columns, **converted)
 
 
-def _translated(error: Exception) -> Exception:
-    if isinstance(error, SQLAlchemyError | OSError):
-        cause = getattr(error, "orig", None) or error
-        reason = (str(cause) or type(error).__name__).splitlines()[0]
-        if isinstance(error, OSError) or _is_link_failure(error):
-            return Unreachable(reason)
-        return Locked(reason) if _is_lock_timeout(cause) else Unavailable(reason)
-    return error
-
-
-def _server_advice(error: Exception) -> str:
-    """libpq gives its reasons as text alone."""
-    if re.search(r"(certificate|key) file", str(error)):
-        return (
-            "Check that this user can read that file. Parlour's systemd unit hides /home and "
-            "/root, so keep such files in /var/lib/parlour/.postgresql"
-        )
-    if re.search(r"channel binding|SSL|certificate|authentication|password", str(error)):
-        return "Check the password, and that the server offers the security that is asked for"
-    return "Check that the server is running and that the database exists"
-
-
-def _is_link_failure(error: SQLAlchemyError) -> bool:
-    if not isinstance(error, DBAPIError):
-        return False
-    # PostgreSQL gives each of its own errors a code. One without a code never reached it.
-    has_no_code = isinstance(error, OperationalError) and not getattr(error.orig, "sqlstate", True)
-    return error.connection_invalidated or has_no_code
-
-
-def _is_lock_timeout(cause: BaseException) -> bool:
-    # An extended code of SQLite's has its primary code in the low byte.
-    is_busy = getattr(cause, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-    return is_busy or getattr(cause, "sqlstate", None) == LOCK_NOT_AVAILABLE
-
-
 def lock_file(file: Path) -> FileLock:
     """Become the one owner of an SQLite file. Raises `AlreadyOwned` or `OSError`."""
     check_writable(file)
@@ -458,7 +412,9 @@ def _engine(url: URL, server: Server | None) -> AsyncEngine:
             async_creator=server.connect,
         )
     # Each connection has a thread and a cache, and more of them only queue for the interpreter.
-    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
+    engine = create_async_engine(
+        url.set(query={}), hide_parameters=True, pool_size=4, max_overflow=0
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _: object) -> None:

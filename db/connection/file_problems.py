@@ -101,12 +101,11 @@ def explaining_file(file: Path | None) -> Iterator[None]:
         raise
 
 
-def check_writable(file: Path) -> bool:
-    """Raises `OSError` unless the file can be written or made. Returns whether it exists."""
+def check_writable(file: Path) -> None:
+    """Raise `OSError` unless the file can be written or made."""
     if not file.parent.is_dir():
         raise OSError(f"the folder {file.parent} does not exist")
     if file.is_dir():
         raise OSError("that is a folder")
     if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
         raise OSError(errno.EACCES, "it is read-only")
-    return file.exists()

@@ -26,9 +26,7 @@ def read_settings(url: URL) -> tuple[dict[str, str], dict[str, str]]:
         given["dbname"] = given.pop("database")
     _split_hosts(given)
     _read_ssl(given)
-    # Names and moves hold any letter.
-    if given.get("client_encoding", "auto").lower() not in ("auto", "unicode", "utf8", "utf-8"):
-        raise DatabaseProblem("Parlour needs UTF-8. Take client_encoding out of DATABASE_URL.")
+    # Names hold any letter. This concerns only the link, and changes nothing that is stored.
     given["client_encoding"] = "utf8"
 
     # These include what PGHOST and its like say.

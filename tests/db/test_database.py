@@ -91,9 +91,17 @@ def test_a_plain_url_is_enough(written, meant):
     assert str(read_url(written)) == meant
 
 
-def test_a_setting_that_sqlite_would_ignore_is_refused():
-    with pytest.raises(DatabaseProblem, match="Take mode out"):
-        read_url("sqlite:///a.db?mode=ro&check_same_thread=false")
+async def test_settings_in_an_sqlite_url_are_ignored_with_a_warning(migrated_url, caplog):
+    async with Database.owned(f"{migrated_url}?timeout=30&mode=ro&uri=true") as database:
+        await database.set_note("a", "b")
+    assert "mode, timeout, uri in DATABASE_URL" in caplog.text
+
+
+@pytest.mark.parametrize("address", ["me:hunter2/cards", "me:hunter2:5432", "me:hunter2/x?a=b@c"])
+def test_a_password_in_the_place_of_a_port_is_refused_and_not_printed(address):
+    with pytest.raises(DatabaseProblem, match="port") as problem:
+        read_url(f"postgresql://{address}")
+    assert "hunter2" not in str(problem.value)
 
 
 @pytest.mark.parametrize("password", ["p@ss", "p@ss@w/rd", "a?b#c@d", "p%40ss:x"])

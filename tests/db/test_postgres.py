@@ -1,13 +1,15 @@
 """What only a server can do to the bot: hang up, go silent, or let another process in."""
 
 import pytest
+from alembic import command
 from sqlalchemy import func, select, text
 
 from db.connection.address import DatabaseProblem, read_url
-from db.connection.claims import OWNER_LOCK
+from db.connection.claims import OWNER_LOCK, SoleClaim, migrate
 from db.connection.database import Database
 from db.connection.errors import LeaseLost, Unreachable
 from db.standings.amendments import Amendments
+from migrations.config import config_for
 from tests.db.conftest import POSTGRES
 from tests.support.relay import Relay
 from tests.support.results import store_result
@@ -100,6 +102,22 @@ async def test_a_url_that_psql_takes_works(url, spelling):
         await database.check()
 
 
+async def test_any_name_can_be_stored_whatever_encoding_the_url_asks_for(url):
+    async with Database.owned(f"{url}?client_encoding=latin1") as database:
+        await database.set_note("name", "Дима 🂡")
+        assert await database.note("name") == "Дима 🂡"
+
+
+async def test_an_old_owner_that_has_lost_its_lock_cannot_write_after_a_migration(url):
+    old_owner = SoleClaim()
+    async with Database(read_url(url)) as database, database.read() as connection:
+        await connection.run_sync(lambda it: command.upgrade(config_for(it), "0008"))
+        await old_owner.take(connection)
+        await migrate(connection)
+        with pytest.raises(LeaseLost):
+            await old_owner.check(connection)
+
+
 async def test_what_libpq_does_not_know_is_set_on_the_server(url):
     async with Database.owned(f"{url}?statement_timeout=7s") as database, database.read() as it:
         assert await it.scalar(text("SHOW statement_timeout")) == "7s"
@@ -115,7 +133,6 @@ async def test_what_libpq_does_not_know_is_set_on_the_server(url):
         ("keepalives_idle=soon", "keepalives_idle"),
         ("sslmod=require", "sslmod"),
         ("sslmode=requir", "must be one of"),
-        ("client_encoding=latin1", "needs UTF-8"),
         ("sslmode=disable&ssl=verify-full", "SSL|certificate"),
     ],
 )

@@ -404,17 +404,13 @@ def lock_file(file: Path) -> FileLock:
 
 
 def _engine(url: URL, server: Server | None) -> AsyncEngine:
+    url = url.set(query={})
     if server:
         return create_async_engine(
-            url.set(query={}),
-            hide_parameters=True,
-            pool_pre_ping=True,
-            async_creator=server.connect,
+            url, hide_parameters=True, pool_pre_ping=True, async_creator=server.connect
         )
     # Each connection has a thread and a cache, and more of them only queue for the interpreter.
-    engine = create_async_engine(
-        url.set(query={}), hide_parameters=True, pool_size=4, max_overflow=0
-    )
+    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _: object) -> None:

@@ -87,10 +87,8 @@ class Recount:
         return {
             (board, player): Standing(*values)
             for player in players
-            if player in self._standings
-            for board, values in zip(
-                self.boards, pickle.loads(self._standings[player]), strict=True
-            )
+            if (pickled := self._standings.get(player))
+            for board, values in zip(self.boards, pickle.loads(pickled), strict=True)
             if values
         }
 

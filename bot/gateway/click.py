@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -44,6 +45,7 @@ T = TypeVar("T")
 
 # Discord allows 3 s for the first answer, counted from before we hear of the click.
 ACKNOWLEDGE_AFTER = 1.5
+SLOW_AFTER = 4
 PICTURE_DEADLINE = 2
 """By when a first answer with a picture must have landed, to leave time for one in text."""
 ANSWER_TIMEOUT = 5
@@ -221,6 +223,17 @@ class Click:
     async def explain(self, error: BaseException) -> None:
         """Tell the user in private what went wrong."""
         await self.send_private(explanation(error))
+
+    @contextmanager
+    def saying_if_slow(self) -> Iterator[None]:
+        """Around work that can take minutes, since an acknowledged button shows no sign of it."""
+        text = say("This is taking a while. The message above will change when it is done.")
+        notice = Timer(self._scheduler)
+        notice.set(SLOW_AFTER, partial(self.send_private, text))
+        try:
+            yield
+        finally:
+            notice.cancel()
 
     def acknowledge_soon(self) -> None:
         if not self.is_answered:

@@ -39,7 +39,7 @@ class Amendments:
             return True
 
     async def finish_voiding(self) -> None:
-        """Finish any void that a crash or a failed write cut off, on this process's shards."""
+        """Wait for any void on this process's shards, and finish any that was cut off."""
         async with self._one_at_a_time:
             await self._finish_voiding()
 

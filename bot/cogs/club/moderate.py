@@ -184,6 +184,7 @@ class Moderate(FeatureCog):
 
         club = await self._clubs.change(check_staff(click), begun)
         await click.show(Screen(content=say("Season {n} has begun.", n=club.season)))
+        await self._amendments.finish_voiding()
         champions = await champions_of(self._standings, club.guild_id, club.season - 1)
         voice = Voice(language(club.language), Faces()) if club.language else await click.voice()
         posting = self._places.channel(click.channel_id, Priority.NOW).post(
@@ -294,16 +295,19 @@ class Moderate(FeatureCog):
 
     async def _amend(self, click: Click, control: AskToVoid, *, voided: bool) -> Match:
         match = await self._match_here(click, control.match_id)
-        if not await self._amendments.void(match.guild_id, match.id, voided=voided):
-            raise Refusal(
-                say("That result is void already.") if voided else say("That result is not void.")
-            )
+        with click.saying_if_slow():
+            is_changed = await self._amendments.void(match.guild_id, match.id, voided=voided)
+        # Even if nothing has changed: an earlier try may have failed after it stored the verdict.
         for match_changed in self._hooks.match_changed:
             match_changed(match)
         if table := await self._tables.get(match.id):
             async with table.held() as held:
                 table.messages.post_nothing_more()
                 await held.reload()
+        if not is_changed:
+            raise Refusal(
+                say("That result is void already.") if voided else say("That result is not void.")
+            )
         return match
 
     async def _match_here(self, click: Click, match_id: int) -> Match:

@@ -95,16 +95,19 @@ class Privacy(FeatureCog):
             return
         voice = await click.voice()
         try:
-            await self._eraser.erase(click.user_id)
+            # An erasure waits for any void that is being worked out.
+            with click.saying_if_slow():
+                await self._eraser.erase(click.user_id)
+                left = LEFT[await self._scrub()]
         except NoAnswer:
             raise Refusal(
                 say(
-                    "Part of me is restarting, so some of your data is left. "
+                    "Part of me is busy or restarting, so some of your data is left. "
                     "Press Delete again in a minute."
                 )
             ) from None
         done = say("Done. I no longer know who you are.")
-        text = joined(" ", [done, LEFT[await self._scrub()], self._about_backups])
+        text = joined(" ", [done, left, self._about_backups])
         await click.edit_patiently(click.message_id or 0, Screen(content=voice.say(text)))
 
     async def _scrub(self, *, is_starting: bool = False) -> Scrub:

@@ -1,3 +1,3 @@
 """The Discord bot. docs/design.md describes its folders, and says which modules are public."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

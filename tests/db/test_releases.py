@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 
 from db.clubs.store import Club, Clubs, Preferences
+from db.clubs.subscriptions import Subscriptions
 from db.connection.database import Database
 from db.events.store import EventStore
+from db.learning.lessons import Bookmark, LessonStore
 from db.learning.puzzles import PuzzleStore
 from db.learning.reviews import Reviews
 from db.matches.export import every_match, outcome_of, record_of
+from db.matches.store import MatchStore
 from db.standings.store import Standings
 from db.values.ratings import ALL, Board
 from games.record import read_record, replay, summary
@@ -103,6 +106,27 @@ async def test_its_club_event_review_and_puzzle_are_as_they_were(old_url):
         first, *others = await Reviews(database).get(1587335010153661112)
         assert (first.best, first.value.worth, len(others)) == ("marry KD", 2.9375, 3)
         assert (await PuzzleStore(database).progress(bob, 20816, "schnapsen")).has_given_up
+
+
+@only("1.2.0")
+async def test_its_club_night_lesson_and_leaver_are_as_they_were(old_url):
+    server, bob, cy = 1587818389139619982, 1588180801063747724, 1588180801063747725
+    async with Database.owned(old_url) as database:
+        assert (await leaderboard(database, server))[:2] == [("Bob", 1650, 9), ("Ann", 1419, 6)]
+        assert (await Clubs(database).get(server)).time_zone == "Europe/Vienna"
+        assert (await Subscriptions(database).get(server, cy)).games == {"hearts"}
+        assert await LessonStore(database).bookmarks(bob) == {"ratscrew": Bookmark(step=1)}
+        assert (await PuzzleStore(database).progress(bob, 20818, "schnapsen")).has_given_up
+
+        night = await EventStore(database).get(1588181128307542635)
+        points = night.tournament.points()
+        assert max((points[n], each.name) for n, each in enumerate(night.entrants)) == (10, "Bob")
+        following = await EventStore(database).get(night.next_id)
+        assert (following.name, following.stage) == ("Fridays", "open")
+
+        spades = (await MatchStore(database).load(1588181139267259038)).match
+        assert [seat.left_at for seat in spades.seats] == [8, None, None, None]
+        assert (await MatchStore(database).load(1588181358054739024)).match.has_coach
 
 
 @pytest.mark.slow

@@ -122,3 +122,17 @@ async def test_a_game_written_for_1_1_0_plays_unchanged(discord, crowd, tmp_path
     player = party.players[0]
     rules = await discord.slash(player, party.channel, "rules", game="brink").private_reply()
     assert "past 35 loses" in rules.text
+
+
+async def test_a_game_written_for_1_2_0_plays_unchanged(discord, crowd, file, tmp_path):
+    discord.options.limits = False
+    site = site_with_ninth_game("1.2.0", tmp_path)
+    await BotProcess(discord, tmp_path, env={"PYTHONPATH": str(site)}).start()
+    party = await crowd.start("runnerup", prize="one")
+    challenge = party.table.versions[0].text
+    assert "House rules: 1 point a trick." in challenge
+    assert "Chip bot (medium)" in challenge
+    await discord.until(lambda: party.table.current.files, 20)
+    await play_to_the_end(discord, party)
+    assert "Took most points." in party.table.text or "Level at the top." in party.table.text
+    assert query(file, "SELECT game FROM results") == [("runnerup",)]

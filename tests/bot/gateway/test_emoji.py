@@ -16,8 +16,7 @@ from db.values.matches import ENGLISH, Pack
 
 
 @pytest.mark.parametrize("loop_turns", range(5))
-async def test_a_pack_that_is_asked_for_twice_is_uploaded_once(monkeypatch, loop_turns):
-    monkeypatch.setattr(art.Design, "draw", lambda _: b"")
+async def test_a_pack_that_is_asked_for_twice_is_uploaded_once(loop_turns):
     uploads, uploaded = [], asyncio.Event()
 
     async def fetch():
@@ -27,9 +26,13 @@ async def test_a_pack_that_is_asked_for_twice_is_uploaded_once(monkeypatch, loop
         uploads.append(discord.PartialEmoji(name=name, id=1))
         return uploads[-1]
 
+    async def draw(design):
+        await asyncio.sleep(0)
+        return b""
+
     client = SimpleNamespace(fetch_application_emojis=fetch, create_application_emoji=create)
     scheduler = Scheduler(time.monotonic)
-    emoji = CardEmoji(client, Throttle(1000), scheduler, on_change=uploaded.set)
+    emoji = CardEmoji(client, Throttle(1000), scheduler, draw, on_change=uploaded.set)
     emoji.want(ENGLISH, Pack.FOUR_COLOUR)
     for _ in range(loop_turns):
         await asyncio.sleep(0)
